@@ -1,0 +1,123 @@
+//! The two sizes of whole number that every call accepts.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::Int;
+use crate::error::{Error, Result};
+
+/// A whole number: `u64` or [`BigUint`]. A call answers in the type that it was asked in.
+///
+/// The trait is sealed, and `u64` will stay its only primitive type, so a bare literal such as
+/// `38` needs no suffix.
+pub trait Heap:
+    Sealed
+    + IntoHeap<Heap = Self>
+    + Clone
+    + Debug
+    + Display
+    + Default
+    + Ord
+    + Hash
+    + From<u64>
+    + Send
+    + Sync
+    + 'static
+{
+}
+
+impl Heap for u64 {}
+impl Heap for BigUint {}
+
+/// An argument that stands for a [`Heap`]: a `u64`, a [`BigUint`] or a `&BigUint`. Sealed.
+pub trait IntoHeap: Argument {
+    /// The type of the answer.
+    type Heap: Heap;
+
+    /// The number itself.
+    fn into_heap(self) -> Self::Heap;
+}
+
+impl IntoHeap for u64 {
+    type Heap = u64;
+
+    #[inline]
+    fn into_heap(self) -> u64 {
+        self
+    }
+}
+
+impl IntoHeap for BigUint {
+    type Heap = BigUint;
+
+    fn into_heap(self) -> BigUint {
+        self
+    }
+}
+
+impl IntoHeap for &BigUint {
+    type Heap = BigUint;
+
+    fn into_heap(self) -> BigUint {
+        self.clone()
+    }
+}
+
+/// The private side of [`IntoHeap`].
+pub trait Argument {
+    /// The same number.
+    #[doc(hidden)]
+    fn to_int(&self) -> Int;
+}
+
+impl Argument for u64 {
+    #[inline]
+    fn to_int(&self) -> Int {
+        (*self).into()
+    }
+}
+
+impl Argument for BigUint {
+    fn to_int(&self) -> Int {
+        self.to_i128().map_or_else(|| self.clone().into(), Int::Small)
+    }
+}
+
+impl Argument for &BigUint {
+    fn to_int(&self) -> Int {
+        (*self).to_int()
+    }
+}
+
+/// The private side of [`Heap`].
+pub trait Sealed: Sized {
+    /// Whether the type is `u64`.
+    #[doc(hidden)]
+    const IS_WORD: bool;
+
+    /// The same number, or an error if it does not fit. `value` must not be negative.
+    #[doc(hidden)]
+    fn from_int(value: Int) -> Result<Self>;
+}
+
+const OVERFLOW: Error = Error::Overflow { what: "the exact answer" };
+
+impl Sealed for u64 {
+    const IS_WORD: bool = true;
+
+    #[inline]
+    fn from_int(value: Int) -> Result<Self> {
+        value.to_u64().ok_or(OVERFLOW)
+    }
+}
+
+impl Sealed for BigUint {
+    const IS_WORD: bool = false;
+
+    fn from_int(value: Int) -> Result<Self> {
+        value.into_big().try_into().map_err(|_| OVERFLOW)
+    }
+}

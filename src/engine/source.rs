@@ -1,0 +1,109 @@
+//! What every method that lists positions looks like from outside.
+
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::position::{Board, Position};
+
+/// Which positions a [`Source`] lists, always by `x` and then by `y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Those on a board. Its height may be as large as `u64::MAX`, so a sieve spends memory only
+    /// on the rows that it reaches.
+    Board(Board),
+    /// Those with `x ≤ y`, without end. Only for symmetric rules whose columns are finite.
+    Pairs,
+}
+
+/// How far a caller means to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Every position with `x` below this.
+    Columns(u64),
+    /// This many more positions.
+    Count(u64),
+}
+
+/// A stream of positions, read in batches.
+pub(crate) trait Source: Send + Sync {
+    /// Writes the next positions to the front of `out`, which is not empty, and counts them in
+    /// `filled`, which starts at zero.
+    ///
+    /// It need not fill `out`, but writing none means that the stream has ended. Positions that
+    /// were counted before an error are good. After an error it is not called again.
+    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()>;
+
+    /// Refuses at once if reaching `goal` is sure to pass the memory limit.
+    fn afford(&self, _goal: Goal, _meter: &Meter) -> Result<()> {
+        Ok(())
+    }
+
+    /// Learns that no position with `x ≥ column` is wanted. It may end there, and what it yields
+    /// from there on is ignored.
+    fn stop_before(&mut self, _column: u64) {}
+}
+
+/// A method that settles one column at a time, from column 0.
+pub(crate) trait Columns: Send + Sync {
+    /// Appends to `rows`, in order, each `y` that is listed in column `x`. Successive calls have
+    /// `x = 0, 1, 2, …`.
+    fn column(&mut self, x: u64, rows: &mut Vec<u64>, meter: &mut Meter) -> Result<()>;
+
+    /// See [`Source::afford`].
+    fn afford(&self, _goal: Goal, _meter: &Meter) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Reads [`Columns`] as a [`Source`]. For [`Extent::Pairs`] it drops any rows below the diagonal.
+pub(crate) struct ByColumn<C> {
+    columns: C,
+    upper_only: bool,
+    /// The next column to settle, and the first that is not wanted.
+    next: u64,
+    end: u64,
+    /// The rows of column `next − 1`, and how many of them have been read.
+    rows: Vec<u64>,
+    read: usize,
+}
+
+impl<C: Columns + 'static> ByColumn<C> {
+    pub(crate) fn boxed(columns: C, extent: Extent) -> Box<dyn Source> {
+        let end = match extent {
+            Extent::Board(board) if board.height == 0 => 0,
+            Extent::Board(board) => board.width,
+            Extent::Pairs => u64::MAX,
+        };
+        let upper_only = extent == Extent::Pairs;
+        Box::new(Self { columns, upper_only, next: 0, end, rows: Vec::new(), read: 0 })
+    }
+}
+
+impl<C: Columns> Source for ByColumn<C> {
+    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
+        while *filled < out.len() {
+            if let Some(&y) = self.rows.get(self.read) {
+                out[*filled] = Position::new(self.next - 1, y);
+                *filled += 1;
+                self.read += 1;
+            } else if self.next < self.end {
+                meter.spend(16)?;
+                self.rows.clear();
+                self.columns.column(self.next, &mut self.rows, meter)?;
+                let lowest = if self.upper_only { self.next } else { 0 };
+                self.read = self.rows.partition_point(|&y| y < lowest);
+                self.next += 1;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
+        self.columns.afford(goal, meter)
+    }
+
+    fn stop_before(&mut self, column: u64) {
+        self.end = self.end.min(column);
+    }
+}

@@ -1,0 +1,26 @@
+//! Exact and fast solvers for impartial games on two heaps.
+
+pub mod arith;
+mod convention;
+mod engine;
+mod error;
+mod game;
+mod limits;
+mod moves;
+mod nimber;
+mod position;
+mod region;
+
+pub use num_bigint::{BigInt, BigUint};
+pub use num_rational::BigRational;
+
+pub use arith::heap::{Heap, IntoHeap};
+pub use engine::grundy::{GrundyTable, RowPeriod};
+pub use engine::telescope::Certificate;
+pub use engine::theorem::Method;
+pub use error::{Error, Result};
+pub use game::Game;
+pub use limits::{CancelToken, Limits, Progress};
+pub use moves::MoveSet;
+pub use nimber::Nimber;
+pub use position::{Board, Outcome, Position};

@@ -1,0 +1,126 @@
+//! Which positions are on a game's board. A move may pass over the others, but not end on one.
+
+use std::ops::Range;
+
+use crate::arith::Int;
+use crate::error::{Error, Result};
+use crate::moves::checked_parameter;
+use crate::position::{Point, Position};
+
+/// The positions between two directions from the origin, edges included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cone {
+    /// The shallow edge `(p1, q1)`.
+    pub(crate) lower: Position,
+    /// The steep edge `(p2, q2)`.
+    pub(crate) upper: Position,
+}
+
+impl Cone {
+    pub(crate) fn new((p1, q1): (u64, u64), (p2, q2): (u64, u64)) -> Result<Self> {
+        checked_parameter("the cone's p1", p1)?;
+        checked_parameter("the cone's q2", q2)?;
+        checked_parameter("the cone's largest parameter", q1.max(p2).max(1))?;
+        let cone = Self { lower: Position::new(p1, q1), upper: Position::new(p2, q2) };
+        if cone.determinant() <= Int::ZERO {
+            let name = "the cone's determinant p1·q2 − q1·p2";
+            return Err(Error::parameter(name, cone.determinant(), "it must be positive"));
+        }
+        Ok(cone)
+    }
+
+    pub(crate) fn determinant(self) -> Int {
+        Int::from(self.lower.x) * self.upper.y - Int::from(self.lower.y) * self.upper.x
+    }
+
+    /// `at` as a combination of the two edges, times the determinant.
+    pub(crate) fn coordinates(self, at: &Point) -> Point {
+        Point {
+            x: &at.x * self.upper.y - &at.y * self.upper.x,
+            y: &at.y * self.lower.x - &at.x * self.lower.y,
+        }
+    }
+
+    /// The positions in both cones. Its edges may coincide or cross.
+    fn intersection(self, other: Self) -> Self {
+        let steeper = |a: Position, b: Position| {
+            u128::from(a.y) * u128::from(b.x) > u128::from(b.y) * u128::from(a.x)
+        };
+        Self {
+            lower: if steeper(other.lower, self.lower) { other.lower } else { self.lower },
+            upper: if steeper(self.upper, other.upper) { other.upper } else { self.upper },
+        }
+    }
+}
+
+/// The positions that every restriction allows. The default has no restriction.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Region {
+    pub(crate) cone: Option<Cone>,
+    /// Excludes the positions that are below this one in both heaps.
+    pub(crate) corner: Option<Position>,
+}
+
+impl Region {
+    pub(crate) fn is_whole(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(crate) fn is_symmetric(&self) -> bool {
+        let mirrors = |Cone { lower, upper }| {
+            u128::from(lower.x) * u128::from(upper.x) == u128::from(lower.y) * u128::from(upper.y)
+        };
+        self.cone.is_none_or(mirrors) && self.corner.is_none_or(|corner| corner.x == corner.y)
+    }
+
+    pub(crate) fn restrict(&mut self, cone: Cone) {
+        self.cone = Some(self.cone.map_or(cone, |known| known.intersection(cone)));
+    }
+
+    /// The rows outside which column `x` has no position. An end of `u64::MAX` means no end.
+    pub(crate) fn rows(&self, x: u64) -> Range<u64> {
+        let word = |value: u128| value.try_into().unwrap_or(u64::MAX);
+        let mut rows =
+            self.corner.filter(|corner| x < corner.x).map_or(0, |corner| corner.y)..u64::MAX;
+        if let Some(Cone { lower, upper }) = self.cone {
+            let x = u128::from(x);
+            rows.start = rows.start.max(word((x * u128::from(lower.y)).div_ceil(lower.x.into())));
+            if let Some(top) = (x * u128::from(upper.y)).checked_div(upper.x.into()) {
+                rows.end = word(top + 1);
+            }
+        }
+        rows
+    }
+
+    /// Whether some columns lack positions within their [`rows`](Self::rows).
+    pub(crate) fn has_holes(&self) -> bool {
+        false
+    }
+
+    /// Whether `at` is on the board.
+    pub(crate) fn contains(&self, at: Position) -> bool {
+        self.is_whole() || self.contains_point(&at.to_point())
+    }
+
+    pub(crate) fn contains_point(&self, at: &Point) -> bool {
+        self.exclusion(at).is_none()
+    }
+
+    /// Refuses a position that is off the board.
+    pub(crate) fn validate(&self, at: &Point) -> Result<()> {
+        self.exclusion(at).map_or(Ok(()), |reason| Err(Error::off_board(at, reason)))
+    }
+
+    fn exclusion(&self, at: &Point) -> Option<&'static str> {
+        if let Some(cone) = self.cone {
+            let Point { x, y } = cone.coordinates(at);
+            if x.is_negative() || y.is_negative() {
+                return Some("it lies outside the cone");
+            }
+        }
+        if self.corner.is_some_and(|corner| at.x < corner.x.into() && at.y < corner.y.into()) {
+            return Some("it lies in the missing corner");
+        }
+        None
+    }
+}
