@@ -1,0 +1,196 @@
+//! Pairs of Beatty sequences that share out the positive integers.
+//!
+//! ⌊nα + γ⌋ has ⌈(x − γ)/α⌉ − 1 terms below x. Two sequences are complementary when their counts add
+//! up to x − 1 for every x ≥ 1. That forces 1/α + 1/β = 1 and fixes the second offset, so a sequence
+//! has one candidate for its complement. The conditions go back to Skolem, and to Fraenkel's "The
+//! bracket function and complementary sets of integers" (1969).
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Zero;
+
+use super::Beatty;
+use super::line::Offset;
+use crate::arith::continued::{ContinuedFraction, Source};
+use crate::arith::{Int, Quadratic};
+use crate::error::{Error, Result, excerpt};
+use crate::limits::Meter;
+
+impl Beatty {
+    /// The Beatty sequence of the positive integers that this one leaves out, under the same limits.
+    ///
+    /// Its slope is α/(α − 1). A rational slope's complement has an offset: that of ⌊3n/2⌋ is 3n − 1.
+    ///
+    /// # Errors
+    /// [`Error::NotApplicable`] if there is no such sequence, as for a slope of 1 or less, or a
+    /// refusal under the [`Limits`](crate::Limits).
+    pub fn complement(&self) -> Result<Self> {
+        self.try_complement(&mut self.limits.meter())?.map_err(|reason| {
+            Error::not_applicable("the complement", format!("{} {reason}", excerpt(self)))
+        })
+    }
+
+    /// Whether the two sequences together hold each positive integer once, and nothing else. The
+    /// test is exact, and looks at no more than their first terms.
+    ///
+    /// ```
+    /// use wythoff::arith::Beatty;
+    ///
+    /// let root2: Beatty = "sqrt(2)".parse()?;
+    /// assert!(root2.is_complement_of(&"2 + sqrt(2)".parse()?)?);
+    /// assert!(!root2.is_complement_of(&"3.41421356237309504880".parse()?)?);
+    /// # Ok::<(), wythoff::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotApplicable`] for a slope given by a rule, since no finite work shows that two
+    /// rules agree, or a refusal under the [`Limits`](crate::Limits).
+    pub fn is_complement_of(&self, other: &Self) -> Result<bool> {
+        let (Some(_), Some(slope)) = (self.slope(), other.slope()) else {
+            let reason = "it needs rational or quadratic slopes";
+            return Err(Error::not_applicable("the test for complementary sequences", reason));
+        };
+        let Ok(wanted) = self.try_complement(&mut self.limits.meter())? else { return Ok(false) };
+        // Under a rational slope, offsets that round to the same multiple of 1/c act alike.
+        let rounded = |sequence: &Self| sequence.shared.forward.line.offset.t.clone();
+        Ok(wanted.slope() == Some(slope)
+            && if slope.is_rational() {
+                rounded(&wanted) == rounded(other)
+            } else {
+                wanted.offset() == other.offset()
+            })
+    }
+
+    /// The complement, or the reason why there is none.
+    fn try_complement(&self, meter: &mut Meter) -> Result<Result<Self, &'static str>> {
+        let line = &self.shared.forward.line;
+        let one = Quadratic::from(1);
+        if line.slope.floor_times(&(-1).into(), meter)? >= (-1).into() {
+            return Ok(Err("has a slope of at most 1, so it has no complementary sequence"));
+        }
+        let Offset { s, t, w } = &line.offset;
+        let rational = self.slope().is_some_and(Quadratic::is_rational);
+        // Where nα + γ is whole, the other line passes through the same whole number.
+        if !rational && s.is_multiple_of(w) && t.is_multiple_of(w) && t > w {
+            return Ok(Err("meets a whole number above 1 exactly, so no Beatty sequence fits it"));
+        }
+        let other = match (self.shared.slope.source(), self.offset()) {
+            (Source::Value(slope), Some(offset)) => {
+                let excess = slope.plus(&-&one, meter)?;
+                let offset = if rational {
+                    Quadratic::new(-1 - t, 0, 0, excess.a.clone())?
+                } else {
+                    -offset.over(&excess, meter)?
+                };
+                Self::with_offset(slope.over(&excess, meter)?, offset)?
+                    .with_limits(self.limits.clone())
+            }
+            (Source::Rule(rule), _) => {
+                let in_slopes = Offset { s: -(s + t), t: t.clone(), w: w.clone() };
+                let offset =
+                    in_slopes.s.is_zero().then(|| Quadratic::new(t.clone(), 0, 0, w.clone()));
+                let slope = ContinuedFraction::from_rule(rule.complement()?);
+                Self::assemble(slope, offset.transpose()?, in_slopes, meter)?
+            }
+            (Source::Value(_), None) => unreachable!("a quadratic slope has a quadratic offset"),
+        };
+        let first = Int::from(1);
+        if self.floor_at(&first, meter)? < first {
+            return Ok(Err("has a term that is not positive"));
+        }
+        if other.floor_at(&first, meter)? < first {
+            return Ok(Err(
+                "starts too late: the numbers that it leaves out are no Beatty sequence",
+            ));
+        }
+        Ok(Ok(other))
+    }
+}
+
+/// The p-complementary pair of m-Wythoff: with k = mp,
+/// a(n) = ⌊n(2 − k + √(k² + 4))/(2p)⌋ and b(n) = a(n) + mn.
+///
+/// For n ≥ 1 the two hold each positive integer p times, and 0 one time fewer. For p = 1 they are the
+/// P-positions of m-Wythoff. See Urban Larsson, "Restrictions of m-Wythoff Nim and p-complementary
+/// Beatty sequences", arXiv 0901.4683.
+///
+/// ```
+/// use wythoff::arith::PComplementary;
+///
+/// let pair = PComplementary::new(1, 2)?;
+/// assert_eq!((pair.smaller().term(5)?, pair.larger().term(5)?), (3, 8));
+/// for (first, second) in [pair.part(0)?, pair.part(1)?] {
+///     assert!(first.is_complement_of(&second)?);
+/// }
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PComplementary {
+    m: u64,
+    p: u64,
+    smaller: Beatty,
+    larger: Beatty,
+}
+
+impl PComplementary {
+    /// The pair for these parameters.
+    ///
+    /// # Errors
+    /// [`Error::InvalidParameter`] unless both lie in 1..=2⁶⁰.
+    pub fn new(m: u64, p: u64) -> Result<Self> {
+        for (name, value) in [("m", m), ("p", p)] {
+            if !(1..=1 << 60).contains(&value) {
+                return Err(Error::parameter(name, value, "it must be from 1 to 2^60"));
+            }
+        }
+        let k = BigInt::from(m) * p;
+        let sequence = |a: BigInt| Beatty::new(Quadratic::new(a, 1, &k * &k + 4, 2 * p)?);
+        Ok(Self { m, p, smaller: sequence(2 - &k)?, larger: sequence(2 + &k)? })
+    }
+
+    /// The difference b(1) − a(1).
+    #[must_use]
+    pub fn m(&self) -> u64 {
+        self.m
+    }
+
+    /// How many times the pair holds each positive integer.
+    #[must_use]
+    pub fn p(&self) -> u64 {
+        self.p
+    }
+
+    /// The sequence a.
+    #[must_use]
+    pub fn smaller(&self) -> &Beatty {
+        &self.smaller
+    }
+
+    /// The sequence b.
+    #[must_use]
+    pub fn larger(&self) -> &Beatty {
+        &self.larger
+    }
+
+    /// Part `l` of the p complementary pairs into which the positive terms fall: the a(n) with
+    /// n ≡ −l and the b(n) with n ≡ l (mod p).
+    ///
+    /// The j-th terms are a((j + 1)p − l) and b((j − 1)p + l), and for l = 0 they are a(jp) and b(jp).
+    /// The terms that no part has, a(1) to a(p − 1), are the zeros.
+    ///
+    /// # Errors
+    /// [`Error::InvalidParameter`] unless l < p.
+    pub fn part(&self, l: u64) -> Result<(Beatty, Beatty)> {
+        if l >= self.p {
+            return Err(Error::parameter("l", l, format!("it must be below p = {}", self.p)));
+        }
+        let shift = BigInt::from((self.p - l) % self.p);
+        let k = BigInt::from(self.m) * self.p;
+        let every_pth = |a: BigInt, shift: BigInt| {
+            let d: BigInt = &k * &k + 4;
+            let offset = Quadratic::new(&a * &shift, shift, d.clone(), 2 * self.p)?;
+            Beatty::with_offset(Quadratic::new(a, 1, d, 2)?, offset)
+        };
+        Ok((every_pth(2 - &k, shift.clone())?, every_pth(2 + &k, -shift)?))
+    }
+}

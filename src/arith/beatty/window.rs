@@ -1,0 +1,118 @@
+//! A line's values at every machine word, exactly, in fixed point.
+//!
+//! The line's [`Staircase`] is ⌊(kp + r)/q⌋ with q < 2⁶⁴. Round p/q and r/q *up* to 128 places: the
+//! sum is then too large by less than (k + 1)/2¹²⁸ ≤ 2⁻⁶⁴ < 1/q, and a multiple of 1/q cannot reach
+//! the next whole number from so little. There is no doubtful case, and so no slow path.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::line::{Line, Staircase};
+use crate::error::Result;
+use crate::limits::Meter;
+
+/// The number whole + fraction/2¹²⁸.
+#[derive(Clone, Copy, Debug)]
+struct Fixed<W> {
+    whole: W,
+    fraction: u128,
+}
+
+/// The values of a line for 0 ≤ k < 2⁶⁴. The bounds on the slope and the offsets keep them in `i128`.
+#[derive(Clone, Debug)]
+pub(super) struct Window {
+    slope: Fixed<u64>,
+    /// The offset below `switch`, and from there on.
+    offsets: [Fixed<i128>; 2],
+    switch: u64,
+}
+
+impl Window {
+    const MAX_SLOPE: u64 = 3 << 61;
+    const OFFSET_BITS: u64 = 124;
+
+    /// The window of `line`, unless its slope or its offset is too large.
+    pub(super) fn new(line: &Line, meter: &mut Meter) -> Result<Option<Self>> {
+        if line.slope.floor_times(&1.into(), meter)? >= Self::MAX_SLOPE.into() {
+            return Ok(None);
+        }
+        let Staircase { p, q, offsets, switch } = line.staircase(&u64::MAX.into(), meter)?;
+        let fixed = |top: &BigInt| {
+            let (whole, rest) = top.div_mod_floor(&q);
+            let fraction = Integer::div_ceil(&(rest << 128u32), &q).to_u128()?;
+            let whole = whole.to_i128().filter(|_| whole.bits() <= Self::OFFSET_BITS)?;
+            Some(Fixed { whole, fraction })
+        };
+        let window = || {
+            let Fixed { whole, fraction } = fixed(&p)?;
+            Some(Self {
+                slope: Fixed { whole: whole.try_into().ok()?, fraction },
+                offsets: [fixed(&offsets[0])?, fixed(&offsets[1])?],
+                switch: switch.to_u64()?,
+            })
+        };
+        Ok(window())
+    }
+
+    #[inline]
+    pub(super) fn at(&self, k: u64) -> i128 {
+        self.point(k).whole
+    }
+
+    #[inline]
+    fn point(&self, k: u64) -> Fixed<i128> {
+        let low = |x: u128| u128::from(x as u64);
+        let offset = &self.offsets[usize::from(k >= self.switch)];
+        let k = u128::from(k);
+        // A product of two words, plus two more words, fits 128 bits.
+        let lower = k * low(self.slope.fraction) + low(offset.fraction);
+        let upper = k * (self.slope.fraction >> 64) + (offset.fraction >> 64) + (lower >> 64);
+        let whole = k * u128::from(self.slope.whole) + (upper >> 64);
+        Fixed { whole: whole as i128 + offset.whole, fraction: upper << 64 | low(lower) }
+    }
+
+    /// The least k in `from..=to` whose value is at least x, given that `to` is such a k.
+    pub(super) fn search(&self, x: i128, mut from: u64, mut to: u64) -> u64 {
+        while from < to {
+            let middle = from.midpoint(to);
+            if self.at(middle) >= x { to = middle } else { from = middle + 1 }
+        }
+        from
+    }
+
+    /// Writes `make(k, value)` for k = `first`, `first` + 1, … until `out` is full or k or its value
+    /// is no `u64`, and gives the count.
+    #[inline]
+    pub(super) fn fill<T>(&self, first: u64, out: &mut [T], make: impl Fn(u64, u64) -> T) -> usize {
+        const PAST_WORDS: i128 = 1 << 64;
+        if out.is_empty() || !(0..PAST_WORDS).contains(&self.at(first)) {
+            return 0;
+        }
+        let mut last = first.saturating_add(out.len() as u64 - 1);
+        if self.at(last) >= PAST_WORDS {
+            last = self.search(PAST_WORDS, first, last) - 1;
+        }
+        let count = (last - first) as usize + 1;
+        let early = self.switch.saturating_sub(first).min(count as u64);
+        let (before, after) = out[..count].split_at_mut(early as usize);
+        self.run(first, before, &make);
+        self.run(first + early.min(last - first), after, &make);
+        count
+    }
+
+    /// Fills `out` from `first` on, within one piece of the staircase and with values that fit.
+    #[inline]
+    fn run<T>(&self, first: u64, out: &mut [T], make: &impl Fn(u64, u64) -> T) {
+        let Fixed { whole, mut fraction } = self.point(first);
+        let (mut k, mut value) = (first, whole as u64);
+        // (value, fraction) is `self.point(k)`. Only the step past the last slot can wrap.
+        for slot in out {
+            *slot = make(k, value);
+            let carry;
+            (fraction, carry) = fraction.overflowing_add(self.slope.fraction);
+            value = value.wrapping_add(self.slope.whole).wrapping_add(carry.into());
+            k = k.wrapping_add(1);
+        }
+    }
+}

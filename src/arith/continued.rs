@@ -1,0 +1,339 @@
+//! Continued fractions, in both directions.
+//!
+//! The period of a quadratic number can be astronomically long, so quotients are made on demand.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::mem;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, Signed, Zero};
+
+use super::big::{self, Matrix, product};
+use super::quadratic::Quadratic;
+use super::rule::{Rule, convergent_matrix};
+use crate::error::{Error, Result};
+use crate::limits::{Limits, Meter};
+
+/// A real number as a₀ + 1/(a₁ + 1/(a₂ + …)), written [a₀; a₁, a₂, …].
+///
+/// The quotients after a₀ are positive. They end for a rational number, whose last is then above 1,
+/// and they repeat for a quadratic one. `Display` puts the period in parentheses, and cuts a long
+/// expansion short with `…`.
+///
+/// ```
+/// use wythoff::arith::{ContinuedFraction, Quadratic};
+///
+/// let root7 = ContinuedFraction::from("sqrt(7)".parse::<Quadratic>()?);
+/// assert_eq!(root7.to_string(), "[2; (1, 1, 1, 4)]");
+/// assert_eq!(root7.convergents().nth(3).transpose()?, "8/3".parse().ok());
+///
+/// let golden = ContinuedFraction::periodic([1], [1])?;
+/// assert_eq!(golden.value(), Some(&Quadratic::phi()));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct ContinuedFraction(Source);
+
+#[derive(Clone)]
+pub(super) enum Source {
+    Value(Quadratic),
+    Rule(Rule),
+}
+
+impl ContinuedFraction {
+    /// The rational number with these quotients.
+    ///
+    /// # Errors
+    /// [`Error::InvalidParameter`] if there are none or one after the first is not positive, or
+    /// [`Error::TooLarge`] past the size limit.
+    pub fn finite(quotients: impl IntoIterator<Item = impl Into<BigInt>>) -> Result<Self> {
+        let meter = &mut Limits::new().meter();
+        let Matrix([[p, _], [q, _]]) = matrix_of(quotients, 1, meter)?;
+        if q.is_zero() {
+            return Err(Error::parameter("the list of quotients", "empty", "a number needs one"));
+        }
+        Quadratic::new(p, 0, 0, q).map(Self::from)
+    }
+
+    /// The quadratic number whose quotients are `start`, which may be empty, and then `period` over
+    /// and over.
+    ///
+    /// # Errors
+    /// [`Error::InvalidParameter`] if the period is empty or a quotient other than the first of
+    /// `start` is not positive, or [`Error::TooLarge`] past the size limit.
+    pub fn periodic<T: Into<BigInt>>(
+        start: impl IntoIterator<Item = T>,
+        period: impl IntoIterator<Item = T>,
+    ) -> Result<Self> {
+        let meter = &mut Limits::new().meter();
+        let Matrix([[p, p_before], [q, q_before]]) = matrix_of(period, 0, meter)?;
+        if q.is_zero() {
+            return Err(Error::parameter("the period", "empty", "it needs a quotient"));
+        }
+        // The repeating part y solves y = (py + p')/(qy + q'). Without the equation's common
+        // factor, the radicand stays short however long the period is.
+        let linear = p - q_before;
+        let common = big::gcd(&big::gcd(&q, &linear, meter)?, &p_before, meter)?;
+        let [square, linear, constant] = [q, linear, p_before].map(|x| x / &common);
+        let d = product(&linear, &linear, meter)? + 4 * product(&square, &constant, meter)?;
+        let y = Quadratic::new(linear, 1, d, 2 * square)?;
+        let [top, bottom] = matrix_of(start, 1, meter)?
+            .0
+            .map(|[times, plus]| y.times(&times.into(), meter)?.plus(&plus.into(), meter));
+        top?.over(&bottom?, meter).map(Self::from)
+    }
+
+    /// The irrational number whose k-th quotient is `quotient(k)`, from k = 0.
+    ///
+    /// The function must give the same answer each time. A zero after the first is reported as
+    /// [`Error::InvalidParameter`] by whichever call meets it.
+    pub fn from_fn(quotient: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        Self::from_rule(Rule::new(quotient))
+    }
+
+    /// Euler's number, e = [2; 1, 2, 1, 1, 4, 1, 1, 6, …].
+    #[must_use]
+    pub fn e() -> Self {
+        Self::from_rule(Rule::e())
+    }
+
+    /// The number, unless it is given by a rule, as [`e`](Self::e) is.
+    #[must_use]
+    pub fn value(&self) -> Option<&Quadratic> {
+        match &self.0 {
+            Source::Value(value) => Some(value),
+            Source::Rule(_) => None,
+        }
+    }
+
+    /// The quotients a₀, a₁, …. Each costs a few passes over the number's parts.
+    #[must_use]
+    pub fn quotients(&self) -> Quotients {
+        Quotients(match &self.0 {
+            Source::Value(x) if x.is_rational() => State::Fraction(x.a.clone(), x.c.clone()),
+            Source::Value(x) => State::Surd(Surd::new(x)),
+            Source::Rule(rule) => State::Rule(rule.clone(), 0),
+        })
+    }
+
+    /// The fractions \[a₀\], [a₀; a₁], …, which are the number's best approximations.
+    #[must_use]
+    pub fn convergents(&self) -> Convergents {
+        Convergents { quotients: self.quotients(), last_two: Matrix::identity() }
+    }
+
+    /// The quotients before the period, and the period, each as short as can be. A rational number
+    /// has an empty period.
+    ///
+    /// The period of √d can have about √d quotients.
+    ///
+    /// # Errors
+    /// [`Error::NotApplicable`] for a number given by a rule, or a refusal under `limits`.
+    pub fn period(&self, limits: &Limits) -> Result<(Vec<BigInt>, Vec<BigInt>)> {
+        let meter = &mut limits.meter();
+        let Some(value) = self.value() else {
+            return Err(Error::not_applicable("the period", "the number is given by a rule"));
+        };
+        let record = |list: &mut Vec<BigInt>, quotient: BigInt, meter: &mut Meter| {
+            big::pay(8, quotient.bits(), value.bits(), meter)?;
+            meter.report_steps();
+            meter.claim((quotient.bits() / 8).into())?;
+            meter.push(list, quotient)
+        };
+        let (mut start, mut period) = (Vec::new(), Vec::new());
+        if value.is_rational() {
+            for quotient in self.quotients() {
+                record(&mut start, quotient?, meter)?;
+            }
+            return Ok((start, period));
+        }
+        let mut surd = Surd::new(value);
+        while !surd.is_reduced() {
+            record(&mut start, surd.step(), meter)?;
+        }
+        let first = (surd.p.clone(), surd.q.clone());
+        while period.is_empty() || (&surd.p, &surd.q) != (&first.0, &first.1) {
+            record(&mut period, surd.step(), meter)?;
+        }
+        Ok((start, period))
+    }
+
+    pub(super) fn from_rule(rule: Rule) -> Self {
+        Self(Source::Rule(rule))
+    }
+
+    pub(super) fn source(&self) -> &Source {
+        &self.0
+    }
+}
+
+/// The convergent matrix of `quotients`, which must be positive after the first `free`.
+fn matrix_of(
+    quotients: impl IntoIterator<Item = impl Into<BigInt>>,
+    free: usize,
+    meter: &mut Meter,
+) -> Result<Matrix> {
+    let mut list = Vec::new();
+    // Twice a lower bound on the length of the result: even quotients of 1 add half a bit each.
+    let mut half_bits = 0;
+    for quotient in quotients {
+        let quotient: BigInt = quotient.into();
+        if list.len() >= free && !quotient.is_positive() {
+            let requirement = "each after the first, and each in a period, must be positive";
+            return Err(Error::parameter("a partial quotient", quotient, requirement));
+        }
+        half_bits += (2 * quotient.bits().saturating_sub(1)).max(1);
+        big::check_size(half_bits / 2)?;
+        meter.push(&mut list, quotient)?;
+    }
+    convergent_matrix(0..list.len() as u64, &|k| Ok(list[k as usize].clone()), meter)
+}
+
+impl From<Quadratic> for ContinuedFraction {
+    fn from(value: Quadratic) -> Self {
+        Self(Source::Value(value))
+    }
+}
+
+impl fmt::Display for ContinuedFraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 20;
+        let mut quotients = self.quotients();
+        let mut period_start = None;
+        for index in 0..SHOWN {
+            let reduced = match &quotients.0 {
+                State::Surd(surd) if index > 0 && surd.is_reduced() => {
+                    Some((surd.p.clone(), surd.q.clone()))
+                }
+                _ => None,
+            };
+            if reduced.is_some() && reduced == period_start {
+                return f.write_str(")]");
+            }
+            let quotient = match quotients.next() {
+                None => return f.write_str("]"),
+                Some(Err(_)) => break,
+                Some(Ok(quotient)) => quotient,
+            };
+            f.write_str(["[", "; ", ", "][index.min(2)])?;
+            if period_start.is_none() && reduced.is_some() {
+                period_start = reduced;
+                f.write_str("(")?;
+            }
+            write!(f, "{quotient}")?;
+        }
+        f.write_str(if period_start.is_some() { ", …)]" } else { ", …]" })
+    }
+}
+
+impl fmt::Debug for ContinuedFraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ContinuedFraction({self})")
+    }
+}
+
+/// The irrational tail (p + √d)/q of an expansion, where q·`q_before` = d − p².
+#[derive(Clone, Debug)]
+struct Surd {
+    p: BigInt,
+    q: BigInt,
+    q_before: BigInt,
+    /// ⌊√d⌋.
+    root: BigInt,
+}
+
+impl Surd {
+    fn new(x: &Quadratic) -> Self {
+        // Multiplying through by c makes q divide d − p².
+        let (a, c) = (&x.a * x.b.signum(), &x.c * x.b.signum());
+        let roots = &x.b * &x.b * &x.d;
+        Self {
+            p: &a * &x.c,
+            q: &c * &x.c,
+            q_before: (&roots - &a * &a) * x.b.signum(),
+            root: big::root_and_remainder(&(roots * &c * &c)).0,
+        }
+    }
+
+    /// Whether the tail is above 1 with its conjugate in (−1, 0). By Galois' theorem, these are the
+    /// tails that are purely periodic.
+    fn is_reduced(&self) -> bool {
+        self.p <= self.root && &self.root - &self.p < self.q && self.q <= &self.root + &self.p
+    }
+
+    /// Takes off one quotient.
+    fn step(&mut self) -> BigInt {
+        let top = &self.p + &self.root + u32::from(self.q.is_negative());
+        let quotient = num_integer::Integer::div_floor(&top, &self.q);
+        let p = &quotient * &self.q - &self.p;
+        self.q_before += &quotient * (&self.p - &p);
+        mem::swap(&mut self.q, &mut self.q_before);
+        self.p = p;
+        quotient
+    }
+}
+
+/// The iterator of [`ContinuedFraction::quotients`]. Only a faulty rule yields an error.
+#[derive(Clone, Debug)]
+pub struct Quotients(State);
+
+#[derive(Clone, Debug)]
+enum State {
+    /// The numerator and denominator of the tail. The denominator is zero at the end.
+    Fraction(BigInt, BigInt),
+    Surd(Surd),
+    /// A rule and the next index.
+    Rule(Rule, u64),
+}
+
+impl Iterator for Quotients {
+    type Item = Result<BigInt>;
+
+    fn next(&mut self) -> Option<Result<BigInt>> {
+        match &mut self.0 {
+            State::Fraction(_, bottom) if bottom.is_zero() => None,
+            State::Fraction(top, bottom) => {
+                let (quotient, remainder) = num_integer::Integer::div_mod_floor(top, bottom);
+                *top = mem::replace(bottom, remainder);
+                Some(Ok(quotient))
+            }
+            State::Surd(surd) => Some(Ok(surd.step())),
+            State::Rule(rule, index) => {
+                let quotient = rule.quotient(*index);
+                *index += 1;
+                if quotient.is_err() {
+                    self.0 = State::Fraction(BigInt::one(), BigInt::ZERO);
+                }
+                Some(quotient)
+            }
+        }
+    }
+}
+
+impl FusedIterator for Quotients {}
+
+/// The iterator of [`ContinuedFraction::convergents`]. Only a faulty rule yields an error.
+#[derive(Clone, Debug)]
+pub struct Convergents {
+    quotients: Quotients,
+    last_two: Matrix,
+}
+
+impl Iterator for Convergents {
+    type Item = Result<BigRational>;
+
+    fn next(&mut self) -> Option<Result<BigRational>> {
+        Some(self.quotients.next()?.map(|quotient| {
+            let [p, q] = self.last_two.0.each_mut().map(|[last, before]| {
+                *before += &quotient * &*last;
+                mem::swap(last, before);
+                last.clone()
+            });
+            BigRational::new_raw(p, q)
+        }))
+    }
+}
+
+impl FusedIterator for Convergents {}
