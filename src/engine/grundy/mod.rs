@@ -1,34 +1,23 @@
 //! Grundy values.
 
+mod cells;
+mod frame;
+mod sweep;
+mod table;
+
+pub use self::table::GrundyTable;
+
+use self::cells::Cells;
+use self::frame::Frame;
+use self::table::Layout;
 use super::source::{Extent, Source};
 use crate::arith::heap::IntoHeap;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::moves::MoveSet;
 use crate::nimber::Nimber;
-use crate::position::{Board, Position};
+use crate::position::Board;
 use crate::region::Region;
-
-/// The Grundy values on a board.
-#[derive(Clone, Debug)]
-pub struct GrundyTable;
-
-impl GrundyTable {
-    /// The value at `position`, or `None` off the board or outside the game's region.
-    pub fn get(&self, _position: Position) -> Option<Nimber> {
-        None
-    }
-
-    /// Fills a table by `x` and then `y`. `value` sees the cells that are already filled, and
-    /// gives `None` outside the game's region.
-    pub(crate) fn from_fn(
-        _board: Board,
-        _meter: &mut Meter,
-        _value: impl FnMut(Position, &Self, &mut Meter) -> Result<Option<Nimber>>,
-    ) -> Result<Self> {
-        Err(Error::out_of_reach("Grundy tables are not built"))
-    }
-}
 
 /// The additive period of one row of Grundy values.
 #[derive(Clone, Debug)]
@@ -44,13 +33,19 @@ impl RowPeriod {
     }
 }
 
+/// The Grundy value of every position of `region` on `board`.
 pub(crate) fn table(
-    _moves: &MoveSet,
-    _region: &Region,
-    _board: Board,
-    _meter: &mut Meter,
+    moves: &MoveSet,
+    region: &Region,
+    board: Board,
+    meter: &mut Meter,
 ) -> Result<GrundyTable> {
-    Err(Error::out_of_reach("Grundy tables are not built"))
+    if board.cells() == 0 {
+        return Ok(GrundyTable::new(board, Layout::Columns, Cells::U8(Vec::new())));
+    }
+    meter.afford_memory(board.cells())?;
+    let frame = Frame::new(moves, region, board, meter)?;
+    Ok(GrundyTable::new(board, frame.layout(), sweep::fill(&frame, meter)?))
 }
 
 /// The cells of Grundy value `value`, without the table.
@@ -72,3 +67,6 @@ pub(crate) fn row_periods(
 ) -> Result<Vec<RowPeriod>> {
     Err(Error::out_of_reach("row periods are not built"))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,99 @@
+//! A game on a board, turned so that the board is at least as wide as it is high.
+//!
+//! Tables are filled along the long side. Only the lines that cross one column are then alive at
+//! once, which keeps a thin board linear in memory.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::table::Layout;
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::moves::{MoveSet, Progression};
+use crate::position::{Board, Position};
+use crate::region::Region;
+
+/// The turned game. Its board is not empty.
+pub(super) struct Frame<'a> {
+    pub(super) moves: Cow<'a, MoveSet>,
+    pub(super) board: Board,
+    /// Whether every position has the value of its mirror.
+    pub(super) symmetric: bool,
+    region: &'a Region,
+    turned: bool,
+    /// If the board was turned, the columns outside which each row has no position.
+    spans: Vec<Range<u64>>,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(
+        moves: &'a MoveSet,
+        region: &'a Region,
+        board: Board,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let symmetric = moves.is_symmetric() && region.is_symmetric();
+        let mut spans = Vec::new();
+        let turned = board.height > board.width;
+        if !turned {
+            let moves = Cow::Borrowed(moves);
+            return Ok(Self { moves, board, symmetric, region, turned, spans });
+        }
+        meter.reserve(&mut spans, board.width.into())?;
+        spans.extend((0..board.width).map(|x| region.rows(x)));
+        let (moves, board) =
+            (Cow::Owned(moves.transposed()), Board::new(board.height, board.width));
+        Ok(Self { moves, board, symmetric, region, turned, spans })
+    }
+
+    /// What "by `x`, then by `y`" in this frame is on the caller's board.
+    pub(super) fn layout(&self) -> Layout {
+        if self.turned { Layout::Rows } else { Layout::Columns }
+    }
+
+    /// Whether the game's region has every position.
+    pub(super) fn is_whole(&self) -> bool {
+        self.region.is_whole()
+    }
+
+    /// Tells which rows of column `x` are in the game's region.
+    pub(super) fn column(&self, x: u64) -> impl Fn(u64) -> bool {
+        let rows = if self.turned { 0..0 } else { self.region.rows(x) };
+        let holes = self.region.has_holes();
+        move |y| {
+            let (spanned, at) = if self.turned {
+                (self.spans[y as usize].contains(&x), Position::new(y, x))
+            } else {
+                (rows.contains(&y), Position::new(x, y))
+            };
+            spanned && (!holes || self.region.contains(at))
+        }
+    }
+
+    /// The far corner, which is also the most that a move on the board can take.
+    pub(super) fn corner(&self) -> Position {
+        Position::new(self.board.width - 1, self.board.height - 1)
+    }
+
+    /// The single moves that fit on the board, in order.
+    pub(super) fn leaps(&self) -> impl Iterator<Item = Position> {
+        self.moves.leaps().iter().copied().filter(|&leap| self.board.contains(leap))
+    }
+
+    /// How many of the moves of `run` fit on the board.
+    pub(super) fn length(&self, run: Progression) -> u64 {
+        self.corner().minus(run.start).map_or(0, |room| {
+            let steps = |room: u64, step| room.checked_div(step).unwrap_or(u64::MAX);
+            steps(room.x, run.step.x).min(steps(room.y, run.step.y)) + 1
+        })
+    }
+
+    /// No value on the board is larger. A value is at most the number of moves, and it is at most
+    /// `x + y`, because every move lowers that sum.
+    pub(super) fn bound(&self) -> u64 {
+        let band = self.moves.band_width().map_or(0, |m| self.board.height.saturating_mul(2 * m));
+        let runs = self.moves.progressions().iter().map(|&run| self.length(run));
+        let moves = runs.chain([self.leaps().count() as u64]).fold(band, u64::saturating_add);
+        moves.min(self.corner().x.saturating_add(self.corner().y))
+    }
+}

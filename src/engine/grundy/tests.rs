@@ -1,0 +1,71 @@
+//! Each way of filling a table against a naive reading of the rules.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::limits::Limits;
+use crate::position::Position;
+use crate::region::Cone;
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1907), failure_persistence: None, ..Config::default() }
+}
+
+fn naive(moves: &MoveSet, region: &Region, board: Board) -> GrundyTable {
+    GrundyTable::from_fn(board, &mut Limits::new().meter(), |at, table, _| {
+        let options = moves.within(at).filter_map(|taken| table.get(at.minus(taken)?));
+        Ok(region.contains(at).then(|| Nimber::mex(options)))
+    })
+    .unwrap()
+}
+
+fn move_sets() -> impl Strategy<Value = MoveSet> {
+    let vector = || (0..5u64, 0..5u64);
+    let base = prop_oneof![Just(MoveSet::new()), Just(MoveSet::nim()), Just(MoveSet::wythoff())];
+    let parts = prop::collection::vec((0..8, vector(), vector()), 0..4);
+    (base, parts, any::<bool>()).prop_map(|(base, parts, mirrored)| {
+        let moves = parts.into_iter().fold(base, |moves, (kind, (i, j), step)| {
+            let more = match kind {
+                0..3 => moves.clone().ray(i, j),
+                3..5 => moves.clone().progression((i, j), step),
+                5 => moves.clone().band(i + j * step.0),
+                6 => moves.clone().leap(i, j),
+                _ => moves.clone().leap(i * 17 + step.0, j * 17 + step.1),
+            };
+            more.unwrap_or(moves)
+        });
+        if mirrored { moves.mirrored() } else { moves }
+    })
+}
+
+fn regions() -> impl Strategy<Value = Region> {
+    let cone = ((1..4u64, 0..3u64), (0..3u64, 1..4u64));
+    let corner = prop::option::weighted(0.2, (0..9u64, 0..9u64).prop_map(Position::from));
+    (prop::option::weighted(0.3, cone), corner).prop_map(|(cone, corner)| {
+        let mut region = Region::default();
+        region.cone = cone.and_then(|(lower, upper)| Cone::new(lower, upper).ok());
+        region.corner = corner;
+        region
+    })
+}
+
+fn boards() -> impl Strategy<Value = Board> {
+    prop_oneof![
+        4 => (0..50u64, 0..50u64),
+        1 => (500..900u64, 1..5u64),
+        1 => (1..5u64, 500..900u64),
+        1 => (500..600u64, 10..14u64),
+    ]
+    .prop_map(|(width, height)| Board::new(width, height))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn tables_follow_the_rules(moves in move_sets(), region in regions(), board in boards()) {
+        let table = table(&moves, &region, board, &mut Limits::new().meter()).unwrap();
+        prop_assert_eq!(table, naive(&moves, &region, board));
+    }
+}
