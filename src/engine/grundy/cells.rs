@@ -26,6 +26,32 @@ macro_rules! each_width {
     };
 }
 
+pub(super) use each_width;
+
+/// One width of cell.
+pub(super) trait Code: Copy + Send {
+    const ABSENT: Self;
+
+    /// The cell for a `value` within the bound that the width was chosen for.
+    fn of(value: u64) -> Self;
+}
+
+macro_rules! code {
+    ($($width:ty)*) => {$(
+        impl Code for $width {
+            const ABSENT: Self = 0;
+
+            #[inline]
+            fn of(value: u64) -> Self {
+                debug_assert!(value < Self::MAX.into());
+                value as Self + 1
+            }
+        }
+    )*};
+}
+
+code!(u8 u16 u32 u64);
+
 fn widen(code: impl Into<u64>) -> u64 {
     code.into()
 }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod frame;
+mod passes;
 mod sweep;
 mod table;
 
@@ -43,9 +44,14 @@ pub(crate) fn table(
     if board.cells() == 0 {
         return Ok(GrundyTable::new(board, Layout::Columns, Cells::U8(Vec::new())));
     }
-    meter.afford_memory(board.cells())?;
+    // At the least, half the cells are stored in a byte each.
+    meter.afford_memory(board.cells() / 2)?;
     let frame = Frame::new(moves, region, board, meter)?;
-    Ok(GrundyTable::new(board, frame.layout(), sweep::fill(&frame, meter)?))
+    let (layout, cells) = match passes::fill(&frame, meter)? {
+        Some(filled) => filled,
+        None => (frame.layout(), sweep::fill(&frame, meter)?),
+    };
+    Ok(GrundyTable::new(board, layout, cells))
 }
 
 /// The cells of Grundy value `value`, without the table.

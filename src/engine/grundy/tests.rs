@@ -69,3 +69,28 @@ proptest! {
         prop_assert_eq!(table, naive(&moves, &region, board));
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn passes_agree_with_the_sweep(
+        moves in move_sets(),
+        region in regions(),
+        (short, long) in (64..150u64, 64..400u64),
+        tall in any::<bool>(),
+        threads in 1..4usize,
+    ) {
+        let moves = moves.union(&MoveSet::nim());
+        let board = if tall { Board::new(short, long) } else { Board::new(long, short) };
+        let meter = &mut Limits::new().with_threads(threads.try_into().unwrap()).meter();
+        let frame = Frame::new(&moves, &region, board, meter).unwrap();
+        let Some((layout, cells)) = passes::fill(&frame, meter).unwrap() else {
+            return Err(TestCaseError::reject("the game is left to the sweep"));
+        };
+        let passed = GrundyTable::new(board, layout, cells);
+        let swept = GrundyTable::new(board, frame.layout(), sweep::fill(&frame, meter).unwrap());
+        prop_assert_eq!((passed.max(), passed.sum()), (swept.max(), swept.sum()));
+        prop_assert_eq!(passed, swept);
+    }
+}

@@ -1,0 +1,107 @@
+//! A run of columns of the table, which one pass at a time owns.
+
+use std::ops::Range;
+
+use super::plan::Plan;
+use crate::engine::grundy::frame::Frame;
+use crate::error::Result;
+use crate::limits::Meter;
+
+pub(super) struct Block<'a, T> {
+    pub(super) columns: Range<usize>,
+    /// The block's part of the table, by `x` and then by `y`.
+    pub(super) cells: &'a mut [T],
+    pub(super) open: Open,
+    /// The number of passes that have had the block.
+    pub(super) passes: u64,
+    /// The steps taken and the cells settled since the meter last saw the block.
+    pub(super) steps: u64,
+    pub(super) settled: u64,
+}
+
+/// The cells of a block that have no value yet. A *chunk* is 64 rows, and a *group* is 64 chunks.
+pub(super) struct Open {
+    columns: Range<usize>,
+    /// The first column with an open cell, or an earlier one.
+    first: usize,
+    /// A bit for each open cell, by chunk and then by column: the order in which a pass meets them.
+    cells: Vec<u64>,
+    /// A bit for each chunk with an open cell, by group and then by column.
+    chunks: Vec<u64>,
+}
+
+impl Open {
+    /// Opens the cells of `columns` that the plan settles and the region has.
+    pub(super) fn new(
+        columns: Range<usize>,
+        plan: &Plan,
+        frame: &Frame,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let (width, height) = (columns.len() as u128, plan.rows(columns.end - 1) as u128);
+        let mut open = Self {
+            first: columns.start,
+            cells: meter.vec(0, width * height.div_ceil(64))?,
+            chunks: meter.vec(0, width * height.div_ceil(4096))?,
+            columns: columns.clone(),
+        };
+        let whole = frame.is_whole();
+        for x in columns {
+            let (rows, in_region) = (plan.rows(x), frame.column(x as u64));
+            meter.spend(if whole { rows / 64 } else { 2 * rows } as u64)?;
+            for chunk in 0..rows.div_ceil(64) {
+                let rows = 64 * chunk..rows.min(64 * chunk + 64);
+                let cells = if whole {
+                    u64::MAX >> (64 - rows.len())
+                } else {
+                    rows.rev().fold(0, |cells, y| cells << 1 | u64::from(in_region(y as u64)))
+                };
+                let (cell_word, chunk_word) = (open.word(x, chunk), open.word(x, chunk / 64));
+                open.cells[cell_word] = cells;
+                open.chunks[chunk_word] |= u64::from(cells != 0) << (chunk % 64);
+            }
+        }
+        Ok(open)
+    }
+
+    pub(super) fn free(self, meter: &mut Meter) {
+        meter.free(self.cells);
+        meter.free(self.chunks);
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.cells.iter().map(|cells| u64::from(cells.count_ones())).sum()
+    }
+
+    #[inline]
+    fn word(&self, x: usize, level: usize) -> usize {
+        level * self.columns.len() + (x - self.columns.start)
+    }
+
+    #[inline]
+    pub(super) fn chunks(&self, x: usize, group: usize) -> u64 {
+        self.chunks[self.word(x, group)]
+    }
+
+    #[inline]
+    pub(super) fn cells(&self, x: usize, chunk: usize) -> u64 {
+        self.cells[self.word(x, chunk)]
+    }
+
+    /// Takes `cells` out of a chunk.
+    #[inline]
+    pub(super) fn close(&mut self, x: usize, chunk: usize, cells: u64) {
+        let (cell_word, chunk_word) = (self.word(x, chunk), self.word(x, chunk / 64));
+        self.cells[cell_word] &= !cells;
+        self.chunks[chunk_word] &= !(u64::from(self.cells[cell_word] == 0) << (chunk % 64));
+    }
+
+    /// The first column with an open cell.
+    pub(super) fn first_column(&mut self) -> Option<usize> {
+        let groups = self.chunks.len() / self.columns.len();
+        let is_open = |&x: &usize| (0..groups).any(|group| self.chunks(x, group) != 0);
+        let first = (self.first..self.columns.end).find(is_open);
+        self.first = first.unwrap_or(self.columns.end);
+        first
+    }
+}
