@@ -113,8 +113,12 @@ impl Cells {
     }
 
     pub(super) fn sum(&self, range: Range<usize>) -> u128 {
-        each_width!(self, codes => {
-            codes[range].iter().map(|&code| u128::from(code.saturating_sub(1))).sum()
-        })
+        each_width!(self, codes => codes[range].chunks(1 << 16).map(|codes| {
+            // Halves of 32 bits add up in machine words, which vectorises.
+            let values = codes.iter().map(|code| widen(code.saturating_sub(1)));
+            let low: u64 = values.clone().map(|value| value & 0xffff_ffff).sum();
+            let high: u64 = values.map(|value| value >> 32).sum();
+            (u128::from(high) << 32) + u128::from(low)
+        }).sum())
     }
 }

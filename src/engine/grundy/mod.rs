@@ -3,36 +3,23 @@
 mod cells;
 mod frame;
 mod passes;
+mod period;
 mod sweep;
 mod table;
 
+pub use self::period::RowPeriod;
+pub(crate) use self::period::row_periods;
 pub use self::table::GrundyTable;
 
 use self::cells::Cells;
 use self::frame::Frame;
 use self::table::Layout;
 use super::source::{Extent, Source};
-use crate::arith::heap::IntoHeap;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::moves::MoveSet;
-use crate::nimber::Nimber;
 use crate::position::Board;
 use crate::region::Region;
-
-/// The additive period of one row of Grundy values.
-#[derive(Clone, Debug)]
-pub struct RowPeriod;
-
-impl RowPeriod {
-    /// The Grundy value of `(row, n)`.
-    ///
-    /// # Errors
-    /// The value does not fit `u64`.
-    pub fn value<N: IntoHeap>(&self, _n: N) -> Result<Nimber<N::Heap>> {
-        Err(Error::out_of_reach("row periods are not built"))
-    }
-}
 
 /// The Grundy value of every position of `region` on `board`.
 pub(crate) fn table(
@@ -63,15 +50,6 @@ pub(crate) fn layer(
     _meter: &mut Meter,
 ) -> Result<Box<dyn Source>> {
     Err(Error::out_of_reach("layers are not built"))
-}
-
-/// The periods of `G(r, n) − n` in `n`, for each `r` in `0..=row`.
-pub(crate) fn row_periods(
-    _moves: &MoveSet,
-    _row: u64,
-    _meter: &mut Meter,
-) -> Result<Vec<RowPeriod>> {
-    Err(Error::out_of_reach("row periods are not built"))
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::limits::Limits;
+use crate::nimber::Nimber;
 use crate::position::Position;
 use crate::region::Cone;
 
