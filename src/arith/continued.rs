@@ -7,6 +7,7 @@ use std::iter::FusedIterator;
 use std::mem;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
@@ -67,22 +68,7 @@ impl ContinuedFraction {
         start: impl IntoIterator<Item = T>,
         period: impl IntoIterator<Item = T>,
     ) -> Result<Self> {
-        let meter = &mut Limits::new().meter();
-        let Matrix([[p, p_before], [q, q_before]]) = matrix_of(period, 0, meter)?;
-        if q.is_zero() {
-            return Err(Error::parameter("the period", "empty", "it needs a quotient"));
-        }
-        // The repeating part y solves y = (py + p')/(qy + q'). Without the equation's common
-        // factor, the radicand stays short however long the period is.
-        let linear = p - q_before;
-        let common = big::gcd(&big::gcd(&q, &linear, meter)?, &p_before, meter)?;
-        let [square, linear, constant] = [q, linear, p_before].map(|x| x / &common);
-        let d = product(&linear, &linear, meter)? + 4 * product(&square, &constant, meter)?;
-        let y = Quadratic::new(linear, 1, d, 2 * square)?;
-        let [top, bottom] = matrix_of(start, 1, meter)?
-            .0
-            .map(|[times, plus]| y.times(&times.into(), meter)?.plus(&plus.into(), meter));
-        top?.over(&bottom?, meter).map(Self::from)
+        periodic_value(start, period).map(Self::from)
     }
 
     /// The irrational number whose k-th quotient is `quotient(k)`, from k = 0.
@@ -167,6 +153,29 @@ impl ContinuedFraction {
     pub(super) fn source(&self) -> &Source {
         &self.0
     }
+}
+
+/// The number whose quotients are `start` and then `period` for ever.
+pub(super) fn periodic_value<T: Into<BigInt>>(
+    start: impl IntoIterator<Item = T>,
+    period: impl IntoIterator<Item = T>,
+) -> Result<Quadratic> {
+    let meter = &mut Limits::new().meter();
+    let Matrix([[p, p_before], [q, q_before]]) = matrix_of(period, 0, meter)?;
+    if q.is_zero() {
+        return Err(Error::parameter("the period", "empty", "it needs a quotient"));
+    }
+    // The repeating part y solves y = (py + p')/(qy + q'). Without the equation's common
+    // factor, the radicand stays short however long the period is.
+    let linear = p - q_before;
+    let common = big::gcd(&big::gcd(&q, &linear, meter)?, &p_before, meter)?;
+    let [square, linear, constant] = [q, linear, p_before].map(|x| x / &common);
+    let d = product(&linear, &linear, meter)? + 4 * product(&square, &constant, meter)?;
+    let y = Quadratic::new(linear, 1, d, 2 * square)?;
+    let [top, bottom] = matrix_of(start, 1, meter)?
+        .0
+        .map(|[times, plus]| y.times(&times.into(), meter)?.plus(&plus.into(), meter));
+    top?.over(&bottom?, meter)
 }
 
 /// The convergent matrix of `quotients`, which must be positive after the first `free`.
@@ -266,7 +275,7 @@ impl Surd {
     /// Takes off one quotient.
     fn step(&mut self) -> BigInt {
         let top = &self.p + &self.root + u32::from(self.q.is_negative());
-        let quotient = num_integer::Integer::div_floor(&top, &self.q);
+        let quotient = top.div_floor(&self.q);
         let p = &quotient * &self.q - &self.p;
         self.q_before += &quotient * (&self.p - &p);
         mem::swap(&mut self.q, &mut self.q_before);
@@ -295,7 +304,7 @@ impl Iterator for Quotients {
         match &mut self.0 {
             State::Fraction(_, bottom) if bottom.is_zero() => None,
             State::Fraction(top, bottom) => {
-                let (quotient, remainder) = num_integer::Integer::div_mod_floor(top, bottom);
+                let (quotient, remainder) = top.div_mod_floor(bottom);
                 *top = mem::replace(bottom, remainder);
                 Some(Ok(quotient))
             }

@@ -103,6 +103,15 @@ pub trait Sealed: Sized {
     fn from_int(value: Int) -> Result<Self>;
 }
 
+/// `value` in the caller's type, or an error that calls it `what`.
+#[inline]
+pub(super) fn natural<H: Heap>(what: &'static str, value: Int) -> Result<H> {
+    if value.is_negative() {
+        return Err(Error::parameter(what, value, "a negative answer has no unsigned type"));
+    }
+    H::from_int(value).map_err(|_| Error::Overflow { what })
+}
+
 const OVERFLOW: Error = Error::Overflow { what: "the exact answer" };
 
 impl Sealed for u64 {

@@ -4,14 +4,14 @@
 //! sum     = product { ("+" | "-") product }
 //! product = signed { ("*" | "/") signed | power }      as in 2√2; never before a digit
 //! signed  = ("+" | "-") signed | power
-//! power   = atom [ "^" signed ]
+//! power   = atom [ "^" signed | "²" ]
 //! atom    = decimal | "phi" | "sqrt" atom | "(" sum ")"
 //! ```
 
 use std::str::FromStr;
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed};
 
 use super::big::{self, MAX_DIGITS};
 use super::heap::Heap;
@@ -128,6 +128,9 @@ impl Parser<'_> {
 
     fn power(&mut self) -> Result<Quadratic> {
         let mut base = self.atom()?;
+        if self.take(&["²"]) {
+            return base.times(&base, &mut self.meter);
+        }
         if !self.take(&["^", "**"]) {
             return Ok(base);
         }
@@ -208,7 +211,7 @@ impl Parser<'_> {
             return Err(self.expected("the digits of an exponent"));
         }
         let append = |value: u64, digit: u8| value.saturating_mul(10).saturating_add(digit.into());
-        let size = i128::from(digits.into_iter().fold(u64::zero(), append));
+        let size = i128::from(digits.into_iter().fold(0, append));
         Ok(if rest.starts_with('-') { -size } else { size })
     }
 

@@ -21,7 +21,7 @@ use self::window::Window;
 use super::Int;
 use super::big::product;
 use super::continued::{ContinuedFraction, Source};
-use super::heap::{Heap, IntoHeap};
+use super::heap::{IntoHeap, natural};
 use super::quadratic::Quadratic;
 use super::real::Real;
 use super::rule::Rule;
@@ -321,14 +321,6 @@ fn offset_in_slopes(slope: &Quadratic, offset: &Quadratic, meter: &mut Meter) ->
         t: t * b.signum(),
         w: product(&offset.c, &b.abs(), meter)?,
     })
-}
-
-/// `value` in the caller's type.
-fn natural<H: Heap>(what: &'static str, value: Int) -> Result<H> {
-    if value.is_negative() {
-        return Err(Error::parameter(what, value, "a negative answer has no unsigned type"));
-    }
-    H::from_int(value).map_err(|_| Error::Overflow { what })
 }
 
 impl FromStr for Beatty {

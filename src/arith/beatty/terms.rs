@@ -3,10 +3,10 @@
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
+use super::Beatty;
 use super::window::Window;
-use super::{Beatty, natural};
 use crate::arith::Int;
-use crate::arith::heap::{Heap, IntoHeap};
+use crate::arith::heap::{Heap, IntoHeap, natural};
 use crate::error::Result;
 
 impl Beatty {

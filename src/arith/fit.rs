@@ -1,0 +1,293 @@
+//! Guessing the slope of a Beatty sequence from its terms.
+//!
+//! ⌊nα⌋ = t says that t/n ≤ α < (t + 1)/n, so the slopes that fit any terms form an interval. It
+//! fixes the first quotients of α, and a short period that repeats through them is good evidence.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use num_rational::BigRational;
+
+use super::continued::periodic_value;
+use super::quadratic::Quadratic;
+use crate::error::{Error, Result};
+
+/// The slopes α for which ⌊nα⌋ gives all the terms seen so far. It takes constant memory, and a few
+/// machine multiplications a term.
+///
+/// The interval is exact. A guess fits the terms seen, and proves nothing about later ones.
+///
+/// ```
+/// use wythoff::arith::{BeattyFit, Quadratic};
+///
+/// let mut fit = BeattyFit::new();
+/// for (n, term) in (1..).zip([1, 3, 4, 6, 8]) {
+///     fit.push(n, term);
+/// }
+/// assert_eq!(fit.interval().map(|slopes| slopes.start.to_string()), Some("8/5".into()));
+/// assert_eq!(fit.guess()?, Quadratic::phi());
+///
+/// fit.push(6, 11);
+/// assert_eq!(fit.ruled_out_by(), Some((6, 11)));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BeattyFit {
+    /// The least slope that fits.
+    low: Fraction,
+    /// The least slope that is too steep.
+    high: Fraction,
+    misfit: Option<(u64, u64)>,
+}
+
+impl BeattyFit {
+    /// A fit that has seen no terms.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { low: Fraction { top: 0, bottom: 1 }, high: Fraction::INFINITY, misfit: None }
+    }
+
+    /// Takes the term at index `n`, in any order, and says whether some slope still fits. Once none
+    /// does, further terms are ignored.
+    #[inline]
+    pub fn push(&mut self, n: u64, term: u64) -> bool {
+        if self.misfit.is_some() {
+            return false;
+        }
+        let low = Fraction { top: term.into(), bottom: n };
+        let high = Fraction { top: u128::from(term) + 1, bottom: n };
+        if n == 0 && term == 0 {
+            return true;
+        }
+        if !(low.is_below(self.high) && self.low.is_below(high)) {
+            self.misfit = Some((n, term));
+            return false;
+        }
+        if self.low.is_below(low) {
+            self.low = low;
+        }
+        if high.is_below(self.high) {
+            self.high = high;
+        }
+        true
+    }
+
+    /// The index and the value of the first term that left no slope.
+    #[must_use]
+    pub fn ruled_out_by(&self) -> Option<(u64, u64)> {
+        self.misfit
+    }
+
+    /// The slopes that fit, with the lower end and without the upper. It is `None` if there are none,
+    /// and before the first term with n ≥ 1.
+    #[must_use]
+    pub fn interval(&self) -> Option<Range<BigRational>> {
+        let exact = |end: Fraction| BigRational::new(end.top.into(), end.bottom.into());
+        (self.misfit.is_none() && self.high.bottom > 0).then(|| exact(self.low)..exact(self.high))
+    }
+
+    /// The irrational slope in the interval whose continued fraction is the shortest to write, as a
+    /// start and one period. Ties go to the least sum of quotients, and then to the shorter period.
+    ///
+    /// # Errors
+    /// [`Error::NotApplicable`] if there is no [`interval`](Self::interval).
+    pub fn simplest_irrational(&self) -> Result<Quadratic> {
+        self.search()?.value()
+    }
+
+    /// The [`simplest_irrational`](Self::simplest_irrational) slope, or the interval's lower end if
+    /// that is shorter still. A rational slope becomes the lower end once n reaches its denominator.
+    ///
+    /// # Errors
+    /// [`Error::NotApplicable`] if there is no [`interval`](Self::interval).
+    pub fn guess(&self) -> Result<Quadratic> {
+        let periodic = self.search()?;
+        if self.low.top > 0 && self.low.quotients().len() < periodic.quotients.len() {
+            return Quadratic::new(self.low.top, 0, 0, self.low.bottom);
+        }
+        periodic.value()
+    }
+
+    /// Tries each list of quotients with which a slope in the interval starts, shortest first, and
+    /// each point at which its period could begin.
+    ///
+    /// While the two ends agree there is one list of each length. Within two more quotients some
+    /// list has all its continuations inside the interval, and the search ends.
+    fn search(&self) -> Result<Periodic> {
+        if self.interval().is_none() {
+            let reason = match self.misfit {
+                Some((n, term)) => format!("no slope fits once term {n} is {term}"),
+                None => "no term has been given".to_owned(),
+            };
+            return Err(Error::not_applicable("a guess at the slope", reason));
+        }
+        let (low, high) = (self.low.quotients(), self.high.quotients());
+        let mut branches = vec![Branch { quotients: Vec::new(), low: self.low, high: self.high }];
+        loop {
+            branches = branches.iter().flat_map(Branch::children).collect();
+            let simplest = branches
+                .iter()
+                .flat_map(|Branch { quotients, .. }| {
+                    let starts = (0..quotients.len()).rev().filter(|&start| quotients[start] > 0);
+                    starts.map(|start| Periodic { quotients: quotients.clone(), start })
+                })
+                .filter(|slope| slope.compare(&low).is_gt() && slope.compare(&high).is_lt())
+                .min_by_key(|slope| {
+                    (slope.quotients.iter().sum::<u128>(), slope.quotients.len() - slope.start)
+                });
+            if let Some(simplest) = simplest {
+                return Ok(simplest);
+            }
+        }
+    }
+}
+
+impl Default for BeattyFit {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A [`BeattyFit`] for each side of the pairs (aₙ, bₙ), which come in order from n = 0 as a game's
+/// do.
+///
+/// ```
+/// use wythoff::arith::PairFit;
+///
+/// let mut fit = PairFit::new();
+/// for (a, b) in [(0, 0), (1, 3), (2, 6), (4, 10), (5, 13), (7, 17)] {
+///     fit.push(a, b);
+/// }
+/// assert_eq!(fit.smaller().guess()?, "sqrt(2)".parse()?);
+/// assert_eq!(fit.larger().guess()?, "2 + sqrt(2)".parse()?);
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PairFit {
+    smaller: BeattyFit,
+    larger: BeattyFit,
+    count: u64,
+    misfit: Option<(u64, u64, u64)>,
+}
+
+impl PairFit {
+    /// A fit that has seen no pairs.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the next pair, and says whether both sides are still Beatty sequences. A side that is
+    /// goes on being fitted.
+    #[inline]
+    pub fn push(&mut self, a: u64, b: u64) -> bool {
+        let fits = self.smaller.push(self.count, a) & self.larger.push(self.count, b);
+        if !fits {
+            self.misfit.get_or_insert((self.count, a, b));
+        }
+        self.count += 1;
+        fits
+    }
+
+    /// The first pair, as (n, aₙ, bₙ), that left one side no slope.
+    #[must_use]
+    pub fn ruled_out_by(&self) -> Option<(u64, u64, u64)> {
+        self.misfit
+    }
+
+    /// The fit of the aₙ.
+    #[must_use]
+    pub fn smaller(&self) -> &BeattyFit {
+        &self.smaller
+    }
+
+    /// The fit of the bₙ.
+    #[must_use]
+    pub fn larger(&self) -> &BeattyFit {
+        &self.larger
+    }
+}
+
+/// top/bottom, with top ≤ 2⁶⁴ so that cross products fit. A zero bottom is infinity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Fraction {
+    top: u128,
+    bottom: u64,
+}
+
+impl Fraction {
+    const INFINITY: Self = Self { top: 1, bottom: 0 };
+
+    #[inline]
+    fn is_below(self, other: Self) -> bool {
+        self.top * u128::from(other.bottom) < other.top * u128::from(self.bottom)
+    }
+
+    fn floor(self) -> Option<u128> {
+        self.top.checked_div(self.bottom.into())
+    }
+
+    /// 1/(x − ⌊x⌋), for a finite x.
+    fn tail(self) -> Self {
+        Self { top: self.bottom.into(), bottom: (self.top % u128::from(self.bottom)) as u64 }
+    }
+
+    fn quotients(mut self) -> Vec<u128> {
+        let mut quotients = Vec::new();
+        while let Some(quotient) = self.floor() {
+            quotients.push(quotient);
+            self = self.tail();
+        }
+        quotients
+    }
+}
+
+/// The slopes that start with `quotients` and go on with a tail strictly between `low` and `high`.
+struct Branch {
+    quotients: Vec<u128>,
+    low: Fraction,
+    high: Fraction,
+}
+
+impl Branch {
+    /// The branches for the least and the greatest next quotient, and for the least of those between
+    /// them, which are all alike.
+    fn children(&self) -> Vec<Self> {
+        let Some(least) = self.low.floor() else { return Vec::new() };
+        let mut choices = vec![least, least + 1];
+        choices.extend(self.high.floor().filter(|&most| most > least + 1));
+        let children = choices.into_iter().map(|quotient| Self {
+            quotients: [&self.quotients[..], &[quotient]].concat(),
+            // Taking the tail turns the order over.
+            low: match self.high.floor() {
+                Some(most) if most == quotient => self.high.tail(),
+                Some(most) if most < quotient => Fraction::INFINITY,
+                _ => Fraction { top: 1, bottom: 1 },
+            },
+            high: if quotient == least { self.low.tail() } else { Fraction::INFINITY },
+        });
+        children.filter(|child| child.low.is_below(child.high)).collect()
+    }
+}
+
+/// The continued fraction `quotients`, with those from `start` on repeated for ever.
+struct Periodic {
+    quotients: Vec<u128>,
+    start: usize,
+}
+
+impl Periodic {
+    /// The order against a finite continued fraction, whose end counts as an infinite quotient.
+    fn compare(&self, finite: &[u128]) -> Ordering {
+        let own = self.quotients.iter().chain(self.quotients[self.start..].iter().cycle());
+        let mut orders = own.zip(finite).map(|(own, other)| own.cmp(other)).enumerate();
+        let (index, order) =
+            orders.find(|(_, order)| order.is_ne()).unwrap_or((finite.len(), Ordering::Less));
+        if index % 2 == 0 { order } else { order.reverse() }
+    }
+
+    fn value(&self) -> Result<Quadratic> {
+        let (start, period) = self.quotients.split_at(self.start);
+        periodic_value(start.iter().copied(), period.iter().copied())
+    }
+}

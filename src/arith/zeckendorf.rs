@@ -1,0 +1,254 @@
+//! Zeckendorf numeration, and the Wythoff array that sorts the numbers by it.
+//!
+//! A long number is converted by halves. If the digits of x are moved up k places, their value
+//! becomes x·F(k+1) + y·F(k), where y = ⌊(x + 1)/φ⌋ is their value one place down. That is close to
+//! x·φᵏ, so one division finds the upper half of a number's digits.
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
+
+use super::big::{self, product, quotient};
+use super::heap::{Heap, IntoHeap, Sealed, natural};
+use super::quadratic::Quadratic;
+use super::real::Real;
+use crate::error::{Error, Result};
+use crate::limits::{Limits, Meter};
+
+/// Numbers as sums of the Fibonacci numbers 1, 2, 3, 5, 8, …, no two of them neighbours.
+///
+/// Digits come lowest first. Either direction costs O(log length) long multiplications.
+///
+/// ```
+/// use wythoff::arith::Zeckendorf;
+///
+/// let digits = Zeckendorf::new().digits(12)?; // 1 + 3 + 8
+/// assert_eq!(digits, [true, false, true, false, true]);
+/// assert_eq!(Zeckendorf::new().value::<u64>(&digits)?, 12);
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Zeckendorf {
+    limits: Limits,
+}
+
+impl Zeckendorf {
+    /// The numeration, under the default limits.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { limits: Limits::new() }
+    }
+
+    /// Sets what each later call may spend.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits }
+    }
+
+    /// The digits of `n`, up to the highest that is set. Zero has none.
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`].
+    pub fn digits(&self, n: impl IntoHeap) -> Result<Vec<bool>> {
+        encode(n.to_int().into_big(), &mut self.limits.meter())
+    }
+
+    /// The number with these digits.
+    ///
+    /// # Errors
+    /// [`Error::InvalidParameter`] if two neighbours are set, [`Error::Overflow`] if the number does
+    /// not fit `H`, or a refusal under the [`Limits`].
+    pub fn value<H: Heap>(&self, digits: &[bool]) -> Result<H> {
+        if let Some(place) = digits.windows(2).position(|pair| pair == [true, true]) {
+            let found = format!("set at places {place} and {}", place + 1);
+            return Err(Error::parameter("a Zeckendorf word", found, "no two neighbours may be"));
+        }
+        natural("the number", decode(digits, &mut self.limits.meter())?.into())
+    }
+}
+
+/// The table that holds each positive integer once, and whose rows follow Fibonacci's recurrence.
+/// Rows and columns count from 0.
+///
+/// ```text
+/// 1   2   3   5   8  13
+/// 4   7  11  18  29  47
+/// 6  10  16  26  42  68
+/// ```
+///
+/// Columns 2k and 2k + 1 of a row are a P-position of Wythoff's game. A number's column is the count
+/// of zeros below the lowest 1 of its [`Zeckendorf`] word. The array is David Morrison's (1980).
+///
+/// ```
+/// use wythoff::arith::WythoffArray;
+///
+/// assert_eq!(WythoffArray::new().entry(2, 4)?, 42);
+/// assert_eq!(WythoffArray::new().locate(42)?, (2, 4));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct WythoffArray {
+    limits: Limits,
+}
+
+impl WythoffArray {
+    /// The array, under the default limits.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { limits: Limits::new() }
+    }
+
+    /// Sets what each later call may spend.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits }
+    }
+
+    /// The entry ⌊(row + 1)φ⌋·F(column + 2) + row·F(column + 1), in a few long multiplications.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if it does not fit the type of `row`, or a refusal under the [`Limits`].
+    pub fn entry<N: IntoHeap>(&self, row: N, column: u64) -> Result<N::Heap> {
+        if N::Heap::IS_WORD && column >= PLACES.len() as u64 {
+            return Err(Error::Overflow { what: "the entry" });
+        }
+        let (row, meter) = (row.to_int().into_big(), &mut self.limits.meter());
+        meter.afford_steps(4 * u128::from(big::product_steps(column / 2, column / 2)))?;
+        let lower = Real::from_quadratic(&Quadratic::phi()).floor_times(&(&row + 1), meter)?;
+        let Shift([_, middle, high]) = Shift::by(column.saturating_add(1), meter)?;
+        natural(
+            "the entry",
+            (product(&lower, &high, meter)? + product(&row, &middle, meter)?).into(),
+        )
+    }
+
+    /// The row and the column of `x`, in O(log length) long multiplications.
+    ///
+    /// # Errors
+    /// [`Error::InvalidParameter`] for 0, or a refusal under the [`Limits`].
+    pub fn locate<N: IntoHeap>(&self, x: N) -> Result<(N::Heap, u64)> {
+        let meter = &mut self.limits.meter();
+        let digits = encode(x.to_int().into_big(), meter)?;
+        let Some(column) = digits.iter().position(|&digit| digit) else {
+            return Err(Error::parameter("the entry", 0, "the array holds positive numbers"));
+        };
+        // Above its lowest 1 and the 0 that must follow, the word spells the row.
+        let row = decode(digits.get(column + 2..).unwrap_or_default(), meter)?;
+        Ok((natural("the row", row.into())?, column as u64))
+    }
+}
+
+/// The place values that fit a machine word.
+const PLACES: [u64; 92] = {
+    let mut places = [1; 92];
+    places[1] = 2;
+    let mut place = 2;
+    while place < places.len() {
+        places[place] = places[place - 1] + places[place - 2];
+        place += 1;
+    }
+    places
+};
+
+/// The digits in the shortest block that is converted on its own.
+const BLOCK: usize = 64;
+
+/// F(k − 1), F(k) and F(k + 1), which move a word up k places.
+struct Shift([BigInt; 3]);
+
+impl Shift {
+    fn by(places: u64, meter: &mut Meter) -> Result<Self> {
+        let (mut low, mut high) = (BigInt::ZERO, BigInt::from(1));
+        // (low, high) is (F(j), F(j + 1)), where j is the bits of `places` read so far.
+        for bit in (0..u64::BITS - places.leading_zeros()).rev() {
+            let even = product(&low, &(2 * &high - &low), meter)?;
+            let odd = product(&low, &low, meter)? + product(&high, &high, meter)?;
+            (low, high) =
+                if places >> bit & 1 == 0 { (even, odd) } else { (odd.clone(), even + odd) };
+        }
+        Ok(Self([&high - &low, low, high]))
+    }
+
+    /// The shifts by `BLOCK`, twice that and so on, until two of the last cover `length` digits.
+    fn ladder(length: usize, meter: &mut Meter) -> Result<Vec<Self>> {
+        let half = length as u64 / 2;
+        meter.afford_steps(10 * u128::from(big::product_steps(half, half)))?;
+        let sizes = (0..).map(|level| BLOCK << level).take_while(|&places| places < length);
+        sizes.map(|places| Self::by(places as u64, meter)).collect()
+    }
+}
+
+fn encode(n: BigInt, meter: &mut Meter) -> Result<Vec<bool>> {
+    // A bit is worth 1.4405 digits.
+    let mut digits = meter.vec(false, u128::from(n.bits()) * 13 / 9 + 2)?;
+    if let Some(word) = n.to_u64() {
+        write_word(word, &mut digits);
+    } else {
+        let ladder = Shift::ladder(digits.len(), meter)?;
+        write(n, &mut digits, &ladder, &Real::from_quadratic(&Quadratic::phi()), meter)?;
+    }
+    digits.truncate(significant(&digits).len());
+    Ok(digits)
+}
+
+/// The greedy method: each place is taken if it fits.
+fn write_word(mut rest: u64, digits: &mut [bool]) {
+    for (digit, &place) in digits.iter_mut().zip(&PLACES).rev() {
+        *digit = place <= rest;
+        rest -= if *digit { place } else { 0 };
+    }
+}
+
+/// Writes `n`, whose word fits `digits` and is at most twice as long as the ladder's last shift.
+fn write(
+    n: BigInt,
+    digits: &mut [bool],
+    ladder: &[Shift],
+    phi: &Real,
+    meter: &mut Meter,
+) -> Result<()> {
+    if let Some(word) = n.to_u64() {
+        write_word(word, digits);
+        return Ok(());
+    }
+    let (Shift([low, middle, high]), ladder) = ladder.split_last().expect("a block fits a word");
+    // Dividing by the Lucas number F(k − 1) + F(k + 1), which is φᵏ rounded, falls at most 1 short.
+    let mut upper = quotient(&n, &(low + high), meter)? + 1u32;
+    let rest = loop {
+        let down = phi.floor_times(&(&upper + 1), meter)? - &upper - 1;
+        let rest = &n - product(&upper, high, meter)? - product(&down, middle, meter)?;
+        if !rest.is_negative() {
+            break rest;
+        }
+        upper -= 1;
+    };
+    let (below, above) = digits.split_at_mut(digits.len().min(BLOCK << ladder.len()));
+    write(rest, below, ladder, phi, meter)?;
+    write(upper, above, ladder, phi, meter)
+}
+
+fn significant(digits: &[bool]) -> &[bool] {
+    &digits[..digits.iter().rposition(|&digit| digit).map_or(0, |top| top + 1)]
+}
+
+fn decode(digits: &[bool], meter: &mut Meter) -> Result<BigInt> {
+    let digits = significant(digits);
+    let [value, _] = read(digits, &Shift::ladder(digits.len(), meter)?, meter)?;
+    Ok(value)
+}
+
+/// The value of `digits`, and their value one place down.
+fn read(digits: &[bool], ladder: &[Shift], meter: &mut Meter) -> Result<[BigInt; 2]> {
+    let Some((Shift([low, middle, high]), ladder)) =
+        ladder.split_last().filter(|_| !digits.is_empty())
+    else {
+        let set = || (0..digits.len()).filter(|&place| digits[place]);
+        let value = |down| set().map(|place| PLACES[place.saturating_sub(down)]).sum::<u64>();
+        return Ok([value(0).into(), value(1).into()]);
+    };
+    let (below, above) = digits.split_at(digits.len().min(BLOCK << ladder.len()));
+    let ([value, down], [x, y]) = (read(below, ladder, meter)?, read(above, ladder, meter)?);
+    Ok([
+        value + product(&x, high, meter)? + product(&y, middle, meter)?,
+        down + product(&x, middle, meter)? + product(&y, low, meter)?,
+    ])
+}
