@@ -5,17 +5,22 @@ mod convention;
 mod engine;
 mod error;
 mod game;
+pub mod games;
 mod limits;
 mod moves;
 mod nimber;
+mod parse;
 mod position;
 mod region;
+mod ruleset;
+mod solve;
 
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 
 pub use arith::heap::{Heap, IntoHeap};
 pub use engine::grundy::{GrundyTable, RowPeriod};
+pub use engine::search::Search;
 pub use engine::telescope::Certificate;
 pub use engine::theorem::Method;
 pub use error::{Error, Result};
@@ -24,3 +29,5 @@ pub use limits::{CancelToken, Limits, Progress};
 pub use moves::MoveSet;
 pub use nimber::Nimber;
 pub use position::{Board, Outcome, Position};
+pub use ruleset::Ruleset;
+pub use solve::{Positions, Solve};

@@ -185,9 +185,15 @@ pub struct Meter {
 impl Meter {
     /// Steps between two looks at the cancel token.
     const POLL_STEPS: u64 = 1 << 18;
+    const PROBE_BYTES: u64 = 16 << 20;
 
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    /// Changes the limits, and keeps the count of what is held.
+    pub(crate) fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     /// Counts `steps` of work. This is also where cancelling takes effect.
@@ -232,11 +238,26 @@ impl Meter {
         Ok(())
     }
 
-    /// Counts `bytes` as held.
+    /// Counts `bytes` as held, before an allocation that has no way to fail, such as a tree's or a
+    /// big integer's. Each time the count passes another [`Self::PROBE_BYTES`], it checks that the
+    /// system has room.
     pub(crate) fn claim(&mut self, bytes: u128) -> Result<()> {
         self.afford_memory(bytes)?;
-        self.held += bytes as u64;
+        let held = self.held + bytes as u64;
+        if held / Self::PROBE_BYTES > self.held / Self::PROBE_BYTES {
+            Self::probe(bytes as u64)?;
+        }
+        self.held = held;
         Ok(())
+    }
+
+    /// Checks that the system could provide `bytes` now, with room to spare.
+    pub(crate) fn probe(bytes: u64) -> Result<()> {
+        let needed = bytes.saturating_add(4 * Self::PROBE_BYTES);
+        let mut block = Vec::<u8>::new();
+        let granted = usize::try_from(needed).is_ok_and(|len| block.try_reserve_exact(len).is_ok());
+        std::hint::black_box(&block);
+        if granted { Ok(()) } else { Err(Error::OutOfMemory { needed }) }
     }
 
     /// Counts `bytes` as given back.
@@ -256,7 +277,8 @@ impl Meter {
             .ok()
             .and_then(|capacity| items.try_reserve_exact(capacity - items.len()).ok())
             .ok_or(Error::OutOfMemory { needed: bytes as u64 })?;
-        self.claim(bytes)
+        self.held += bytes as u64;
+        Ok(())
     }
 
     /// A vector of `len` copies of `value`.

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use crate::arith::Int;
+use crate::arith::{Beatty, Int};
 use crate::error::{Error, Result};
+use crate::limits::Limits;
 use crate::moves::checked_parameter;
 use crate::position::{Point, Position};
 
 /// The positions between two directions from the origin, edges included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cone {
     /// The shallow edge `(p1, q1)`.
     pub(crate) lower: Position,
@@ -53,17 +54,31 @@ impl Cone {
     }
 }
 
+/// The black heap sizes: the terms of a Beatty sequence with a rational or quadratic slope.
+#[derive(Clone, Debug)]
+pub(crate) struct Colouring(pub(crate) Beatty);
+
+impl Colouring {
+    fn contains(&self, heap: &Int) -> bool {
+        let meter = &mut Limits::new().with_memory(u64::MAX).with_steps(u64::MAX).meter();
+        let term = self.0.first_reaching(heap, meter).and_then(|n| self.0.floor_at(&n, meter));
+        term.expect("an algebraic slope is refused only at a limit") == *heap
+    }
+}
+
 /// The positions that every restriction allows. The default has no restriction.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Region {
     pub(crate) cone: Option<Cone>,
     /// Excludes the positions that are below this one in both heaps.
     pub(crate) corner: Option<Position>,
+    /// Excludes the positions in which neither heap is black.
+    pub(crate) black: Option<Colouring>,
 }
 
 impl Region {
     pub(crate) fn is_whole(&self) -> bool {
-        *self == Self::default()
+        self.cone.is_none() && self.corner.is_none() && self.black.is_none()
     }
 
     pub(crate) fn is_symmetric(&self) -> bool {
@@ -94,7 +109,7 @@ impl Region {
 
     /// Whether some columns lack positions within their [`rows`](Self::rows).
     pub(crate) fn has_holes(&self) -> bool {
-        false
+        self.black.is_some()
     }
 
     /// Whether `at` is on the board.
@@ -121,6 +136,17 @@ impl Region {
         if self.corner.is_some_and(|corner| at.x < corner.x.into() && at.y < corner.y.into()) {
             return Some("it lies in the missing corner");
         }
+        if self.black.as_ref().is_some_and(|black| !black.contains(&at.x) && !black.contains(&at.y))
+        {
+            return Some("neither heap is black");
+        }
         None
+    }
+}
+
+/// Writes `p1,q1,p2,q2`, as in the text form.
+impl std::fmt::Display for Cone {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{},{},{},{}", self.lower.x, self.lower.y, self.upper.x, self.upper.y)
     }
 }

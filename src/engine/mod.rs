@@ -1,7 +1,15 @@
 //! The solvers. None of them knows a game by name.
 
+pub(crate) mod beams;
 pub(crate) mod blocking;
 pub(crate) mod grundy;
+mod memo;
+pub(crate) mod pair_theorem;
+pub(crate) mod rulebook;
+pub(crate) mod rules;
+pub(crate) mod search;
+pub(crate) mod searched;
+pub(crate) mod sieve;
 pub(crate) mod source;
 pub(crate) mod telescope;
 pub(crate) mod theorem;

@@ -40,7 +40,7 @@ impl MoveSet {
     /// The largest number in any part of a move set: 2⁶⁰.
     pub const MAX_PARAMETER: u64 = 1 << 60;
 
-    /// The most rays and progressions that can be added to a move set.
+    /// The most rays and progressions in a move set, where one and its mirror count once.
     pub const MAX_PROGRESSIONS: usize = 1024;
 
     /// No moves at all.
@@ -104,7 +104,12 @@ impl MoveSet {
         }
         let step = checked_move("a progression's step", step)?;
         let moves = self.with(Progression { start, step });
-        if moves.progressions.len() > Self::MAX_PROGRESSIONS {
+        let is_second = |run: &&Progression| {
+            run.mirrored() < **run && moves.progressions.binary_search(&run.mirrored()).is_ok()
+        };
+        if moves.progressions.len() - moves.progressions.iter().filter(is_second).count()
+            > Self::MAX_PROGRESSIONS
+        {
             let limit = Self::MAX_PROGRESSIONS as u64;
             return Err(Error::TooLarge { what: "the number of rays and progressions", limit });
         }
@@ -174,6 +179,13 @@ impl MoveSet {
         });
         let leaps = self.leaps.range(..=most).copied().filter(move |leap| leap.y <= most.y);
         band.chain(progressions).chain(leaps)
+    }
+
+    /// A lower bound on the number of moves that take no more than `most`.
+    pub(crate) fn least_options(&self, most: Position) -> u128 {
+        let diagonal = self.band_width().map(|_| Progression::DIAGONAL);
+        let runs = self.progressions.iter().copied().chain(diagonal);
+        runs.map(|run| run.count_within(most)).max().unwrap_or(0)
     }
 
     /// The same game with the heaps swapped.

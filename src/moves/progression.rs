@@ -55,6 +55,14 @@ impl Progression {
             .take_while(move |&taken| most.minus(taken).is_some())
     }
 
+    /// The number of moves that take no more than `most`.
+    pub(crate) fn count_within(self, most: Position) -> u128 {
+        most.minus(self.start).map_or(0, |rest| {
+            let steps = |rest: u64, step| rest.checked_div(step).unwrap_or(u64::MAX);
+            u128::from(steps(rest.x, self.step.x).min(steps(rest.y, self.step.y))) + 1
+        })
+    }
+
     /// Whether `vector` is `t·step` for some `t ≥ 0`.
     fn step_divides(self, vector: Position) -> bool {
         let Position { x: p, y: q } = self.step;

@@ -1,0 +1,56 @@
+//! Says who wins from a position, and how.
+//!
+//! ```text
+//! cargo run --release --example solve -- wythoff 1e100 2e100
+//! ```
+
+mod common;
+
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use clap::Parser;
+use wythoff::arith::parse_whole;
+use wythoff::{BigUint, Outcome, Position, Result, Ruleset, Solve};
+
+/// Prints P or N, then each position that a winning move reaches.
+#[derive(Parser)]
+#[command(allow_negative_numbers = true)]
+struct Args {
+    /// The game, such as wythoff, maharaja:2,3 or gdwn:1,2+block:3
+    game: String,
+    /// The first heap, such as 61, 1_000_000, 1e100 or 2^64
+    x: String,
+    /// The second heap
+    y: String,
+    /// Print the Grundy value alone
+    #[arg(long)]
+    grundy: bool,
+    #[command(flatten)]
+    limits: common::LimitFlags,
+}
+
+fn run(args: &Args) -> Result<()> {
+    let game = args.game.parse::<Ruleset>()?.with_limits(args.limits.with_bar());
+    let position = Position::<BigUint>::new(parse_whole(&args.x)?, parse_whole(&args.y)?);
+    if args.grundy {
+        let value = game.grundy(&position)?.value();
+        common::clear_bar();
+        return Ok(writeln!(stdout(), "{value}")?);
+    }
+    let outcome = game.outcome(&position)?;
+    common::clear_bar();
+    writeln!(stdout(), "{outcome}")?;
+    if outcome == Outcome::N {
+        let wins = game.winning_moves(&position)?;
+        common::clear_bar();
+        for win in wins {
+            writeln!(stdout(), "{} {}", win.x(), win.y())?;
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    common::exit(run(&Args::parse()))
+}

@@ -1,0 +1,101 @@
+//! Moves that no [`MoveSet`](crate::MoveSet) can state.
+
+use super::grundy::GrundyTable;
+use super::source::{Extent, Source};
+use super::theorem::Method;
+use crate::convention::Convention;
+use crate::error::Result;
+use crate::game::Game;
+use crate::limits::Meter;
+use crate::position::{Board, Point, Position};
+use crate::region::Region;
+
+/// The moves of a two-heap game, as code.
+///
+/// [`options`](Self::options) alone is enough: every question is then answered by search. A
+/// rulebook that overrides [`source`](Self::source) promises that no move raises a heap, unless it
+/// has a [`special_play`](Self::special_play).
+pub(crate) trait Rulebook: Send + Sync {
+    /// The positions that one move reaches, each once, whatever the region.
+    fn options(&self, from: Position, meter: &mut Meter) -> Result<Vec<Position>>;
+
+    /// Whether one move leads from `from` to `to`, whatever the region.
+    fn allows(&self, from: &Point, to: &Point, meter: &mut Meter) -> Result<bool> {
+        let options = self.options(from.to_words()?, meter)?;
+        let allowed = to.to_words().is_ok_and(|to| options.contains(&to));
+        meter.free(options);
+        Ok(allowed)
+    }
+
+    /// Refuses a position that is not the game's.
+    fn validate(&self, _at: &Point) -> Result<()> {
+        Ok(())
+    }
+
+    /// [`Method::Search`] exactly when there is no [`source`](Self::source).
+    fn method(&self) -> Method {
+        Method::Search
+    }
+
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+
+    /// Whether every column is known to have finitely many P-positions, in any convention.
+    fn has_finite_columns(&self) -> bool {
+        false
+    }
+
+    /// The P-positions, by a method of the rulebook's own.
+    fn source(
+        &self,
+        _region: &Region,
+        _convention: &Convention,
+        _extent: Extent,
+        _meter: &mut Meter,
+    ) -> Result<Option<Box<dyn Source>>> {
+        Ok(None)
+    }
+
+    /// The Grundy values, by a method of the rulebook's own.
+    fn grundy_table(
+        &self,
+        _region: &Region,
+        _board: Board,
+        _meter: &mut Meter,
+    ) -> Result<Option<GrundyTable>> {
+        Ok(None)
+    }
+
+    /// For a game in which two heaps do not say everything, because it has history or proposals:
+    /// the reason, as a clause for an error. Such a game has a [`source`](Self::source) and its
+    /// own [`winning_moves`](Self::winning_moves), and takes no modifier and no Grundy value.
+    fn special_play(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The heaps that the winning moves reach, for a game with [`special_play`](Self::special_play).
+    fn winning_moves(&self, _from: Position, _meter: &mut Meter) -> Result<Option<Vec<Position>>> {
+        Ok(None)
+    }
+}
+
+/// A [`Game`] on two heaps, as a rulebook.
+pub(crate) struct Played<G>(pub(crate) G);
+
+impl<G: Game<Position = Position> + Send + Sync> Rulebook for Played<G> {
+    fn options(&self, from: Position, meter: &mut Meter) -> Result<Vec<Position>> {
+        let mut options = Vec::new();
+        for option in self.0.options(&from) {
+            meter.spend(20)?;
+            meter.push(&mut options, option)?;
+        }
+        options.sort_unstable();
+        options.dedup();
+        Ok(options)
+    }
+
+    fn validate(&self, at: &Point) -> Result<()> {
+        self.0.validate(&at.to_words()?)
+    }
+}

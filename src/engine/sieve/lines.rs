@@ -1,0 +1,92 @@
+//! The marked lines of one direction, as bits or, for a long step, as a sorted set.
+
+use std::collections::BTreeSet;
+
+use super::pencil::{Cut, Pencil};
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::position::Position;
+
+/// Lines with a step `(p, q)`, `p > 0`, seen from the current column.
+#[derive(Debug)]
+pub(super) enum Lines {
+    Dense {
+        pencil: Pencil,
+        cut: Cut,
+    },
+    /// Holds each marked line as its class and number, which [`Pencil`] defines.
+    Sparse {
+        step: Position,
+        marked: BTreeSet<(u64, i128)>,
+        class: u64,
+        shift: i128,
+    },
+}
+
+impl Lines {
+    /// What a mark takes in a half-full tree.
+    const SPARSE_BYTES: u128 = 64;
+
+    pub(super) fn new(step: Position) -> Self {
+        if Pencil::fits(step) {
+            Self::Dense { pencil: Pencil::new(step), cut: Cut::default() }
+        } else {
+            Self::Sparse { step, marked: BTreeSet::new(), class: 0, shift: 0 }
+        }
+    }
+
+    /// Moves on to column `x` of a board with `height` rows.
+    pub(super) fn enter(&mut self, x: u64, height: u64) {
+        match self {
+            Self::Dense { pencil, cut } => {
+                *cut = pencil.cut(x);
+                pencil.live.end = height as i64 - cut.shift;
+            }
+            Self::Sparse { step, class, shift, .. } => {
+                (*class, *shift) = (x % step.x, i128::from(x / step.x) * i128::from(step.y));
+            }
+        }
+    }
+
+    /// The marks of rows `y..y + 64`.
+    #[inline]
+    pub(super) fn window(&self, y: u64) -> u64 {
+        match self {
+            Self::Dense { pencil, cut } => pencil.window(*cut, y),
+            Self::Sparse { marked, class, shift, .. } => {
+                let low = i128::from(y) - shift;
+                let lines = marked.range((*class, low)..(*class, low + 64));
+                lines.fold(0, |bits, (_, line)| bits | 1 << (line - low))
+            }
+        }
+    }
+
+    /// A row from `y` on, such that the rows between are marked.
+    pub(super) fn skip(&mut self, y: u64) -> u64 {
+        match self {
+            Self::Dense { pencil, cut } => pencil.next_free(*cut, y),
+            Self::Sparse { .. } => y,
+        }
+    }
+
+    /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
+    pub(super) fn mark(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
+        match self {
+            Self::Dense { pencil, cut } => pencil.mark_all(*cut, y, bits, meter),
+            Self::Sparse { marked, class, shift, .. } => {
+                meter.claim(Self::SPARSE_BYTES * u128::from(bits.count_ones()))?;
+                marked.extend(ones(bits).map(|bit| (*class, i128::from(y + bit) - *shift)));
+                meter.spend(200 * u64::from(bits.count_ones()))
+            }
+        }
+    }
+}
+
+/// The places of the set bits, lowest first.
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros().into());
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}

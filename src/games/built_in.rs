@@ -1,0 +1,73 @@
+//! What the two-heap game types share: each is a name for its [`Rules`].
+
+use crate::engine::rules::Rules;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::position::Position;
+
+/// A two-heap game of this crate. It has [`Solve`](crate::Solve) through its rules.
+pub trait BuiltIn {
+    /// The rules.
+    fn rules(&self) -> &Rules;
+}
+
+/// Implements [`BuiltIn`] and `Display` for a type that wraps [`Rules`]. With `: Game`, for a move
+/// set in normal play, it implements [`Game`] too.
+macro_rules! built_in {
+    ($type:ty $(: $game:ident)?) => {
+        $crate::games::built_in!($type $(: $game)?, |this| &this.0);
+    };
+    ($type:ty, |$this:pat_param| $rules:expr) => {
+        impl $crate::games::BuiltIn for $type {
+            fn rules(&self) -> &$crate::engine::rules::Rules {
+                let $this = self;
+                $rules
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(&$crate::games::BuiltIn::rules(self).name)
+            }
+        }
+    };
+    ($type:ty: Game, |$this:pat_param| $rules:expr) => {
+        $crate::games::built_in!($type, |$this| $rules);
+
+        impl $crate::Game for $type {
+            type Position = $crate::Position;
+
+            fn options(&self, from: &$crate::Position) -> impl Iterator<Item = $crate::Position> {
+                $crate::games::BuiltIn::rules(self).plain_options(from)
+            }
+
+            fn validate(&self, position: &$crate::Position) -> $crate::Result<()> {
+                $crate::games::BuiltIn::rules(self).validate_plain(*position)
+            }
+        }
+    };
+}
+
+pub(crate) use built_in;
+
+impl Rules {
+    /// [`Game::options`], for a move set.
+    pub(super) fn plain_options(&self, from: &Position) -> impl Iterator<Item = Position> {
+        let options = self.move_set().into_iter().flat_map(|moves| moves.options(from));
+        options.filter(|&option| self.region.contains(option))
+    }
+
+    /// [`Game::validate`], for a move set.
+    pub(super) fn validate_plain(&self, at: Position) -> Result<()> {
+        // A solver cannot count the options that are passed over as off the board.
+        const LARGEST_HEAP: u64 = 1 << 28;
+        self.validate(&at.to_point())?;
+        if !self.region.is_whole() && at.x.max(at.y) > LARGEST_HEAP {
+            return Err(Error::TooLarge {
+                what: "a heap searched on a restricted board",
+                limit: LARGEST_HEAP,
+            });
+        }
+        Ok(())
+    }
+}

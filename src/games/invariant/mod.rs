@@ -1,0 +1,3 @@
+//! Invariant games.
+
+pub(crate) mod star;

@@ -1,0 +1,61 @@
+//! Fraenkel's m-Wythoff.
+
+use std::sync::Arc;
+
+use super::{built_in, rules_of};
+use crate::arith::PComplementary;
+use crate::engine::beams::Beam;
+use crate::engine::pair_theorem::PairTheorem;
+use crate::engine::rules::{Definition, Rules};
+use crate::engine::theorem::Theorem;
+use crate::error::Result;
+use crate::moves::{MoveSet, checked_parameter};
+
+/// m-Wythoff: take any number of tokens from one heap, or from both heaps numbers that differ by
+/// less than `m`.
+///
+/// The P-positions are `(a, a + mn)` with `a = ⌊n(2 − m + √(m² + 4))/2⌋` for `n ≥ 0`, and their
+/// mirrors (Fraenkel, "How to beat your Wythoff games' opponent on three fronts", 1982).
+///
+/// ```
+/// use wythoff::{Position, Solve, games::MWythoff};
+///
+/// let pairs = MWythoff::new(2)?.pairs_below(6)?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(pairs, [(0, 0), (1, 3), (2, 6), (4, 10), (5, 13)].map(Position::from));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MWythoff(Rules);
+
+built_in!(MWythoff: Game);
+
+impl MWythoff {
+    /// The game with the given `m`.
+    ///
+    /// # Errors
+    /// `m` is zero or past 2⁶⁰.
+    pub fn new(m: u64) -> Result<Self> {
+        moves(m).map(rules_of).map(Self)
+    }
+}
+
+pub(super) fn moves(m: u64) -> Result<MoveSet> {
+    MoveSet::nim().band(checked_parameter("m", m)?)
+}
+
+/// `m`, if `set` is m-Wythoff's.
+pub(super) fn width(set: &MoveSet) -> Option<u64> {
+    let m = set.band_width().unwrap_or(1);
+    (*set == moves(m).ok()?).then_some(m)
+}
+
+/// The p-complementary pairs of m-Wythoff. With `p = 1` they are its own P-positions.
+pub(super) fn beam(m: u64, p: u64) -> Option<Beam> {
+    let pair = PComplementary::new(m, p).ok()?;
+    Some(Beam::new(pair.smaller().clone(), pair.larger().clone()).with_gap(m))
+}
+
+pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Theorem>> {
+    let moves = rules.plain_moves()?;
+    Some(Arc::new(PairTheorem::closed_form(beam(width(moves)?, 1)?, moves)))
+}

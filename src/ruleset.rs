@@ -1,0 +1,120 @@
+//! Any two-heap game as one value.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::engine::rulebook::Played;
+use crate::engine::rules::{Definition, Moves, Rules};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::limits::Limits;
+use crate::moves::MoveSet;
+use crate::position::Position;
+use crate::solve::SolvedBoard;
+use crate::{games, parse};
+
+/// Any two-heap game, with its modifiers and its [`Limits`]. Ask it questions through
+/// [`Solve`](crate::Solve). It is cheap to clone.
+///
+/// # Text form
+/// A game, then any modifiers, joined by `+`. Each part applies to all that stands before it.
+/// Case and spaces do not matter, and a number may be typed `1000`, `1_000`, `1e3` or `10^3`.
+/// [`games`](crate::games) lists the parts.
+///
+/// ```
+/// use wythoff::{Method, Ruleset, Solve};
+///
+/// let game: Ruleset = "GDWN: 2, 1 + block:3".parse()?;
+/// assert_eq!(game.to_string(), "gdwn:1,2+block:3");
+///
+/// let queen: Ruleset = "nim+ray:1,1".parse()?;
+/// assert_eq!(queen, "wythoff".parse()?);
+/// # assert_ne!(queen.method(), Method::Search);
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+///
+/// Rulesets are equal when they have the same text, whatever their limits. One that was made from
+/// code, such as [`from_game`](Self::from_game), displays a description that cannot be parsed, and
+/// equals only its clones.
+#[derive(Clone)]
+pub struct Ruleset {
+    pub(crate) rules: Rules,
+    pub(crate) limits: Limits,
+    pub(crate) use_formulas: bool,
+    pub(crate) solved: Option<Arc<SolvedBoard>>,
+}
+
+impl Ruleset {
+    pub(crate) fn new(rules: Rules) -> Self {
+        Self { rules, limits: Limits::new(), use_formulas: true, solved: None }
+    }
+
+    /// Your own [`Game`] on two heaps, with every question and modifier of [`Solve`](crate::Solve).
+    /// It is solved by search, and is not taken to be symmetric.
+    pub fn from_game(game: impl Game<Position = Position> + Send + Sync + 'static) -> Self {
+        let moves = Moves::Book(Arc::new(Played(game)));
+        Self::new(Definition { has_text: false, ..Definition::new("<custom game>", moves) }.into())
+    }
+
+    /// The limits that its calls run under.
+    #[must_use]
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Its moves, if a [`MoveSet`] states them.
+    #[must_use]
+    pub fn moves(&self) -> Option<&MoveSet> {
+        self.rules.move_set()
+    }
+
+    /// Other rules, under the same settings.
+    pub(crate) fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, solved: None, ..self }
+    }
+}
+
+impl From<MoveSet> for Ruleset {
+    fn from(moves: MoveSet) -> Self {
+        Self::new(games::rules_of(moves))
+    }
+}
+
+impl FromStr for Ruleset {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        parse::rules(text).map(Self::new)
+    }
+}
+
+impl fmt::Display for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.rules.name)
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ruleset")
+            .field("rules", &self.rules)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Eq for Ruleset {}
+
+impl Hash for Ruleset {
+    fn hash<S: Hasher>(&self, state: &mut S) {
+        self.rules.hash(state);
+    }
+}

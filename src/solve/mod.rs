@@ -1,0 +1,391 @@
+//! The questions that every two-heap game answers. The submodules choose a method for each.
+
+mod outcomes;
+mod pairs;
+mod play;
+mod positions;
+mod solved;
+mod values;
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+pub use positions::Positions;
+pub(crate) use solved::SolvedBoard;
+
+use crate::arith::heap::{Argument, Heap, IntoHeap, Sealed as _};
+use crate::engine::grundy::{GrundyTable, RowPeriod};
+use crate::engine::source::Extent;
+use crate::engine::telescope::{self, Certificate};
+use crate::engine::theorem::Method;
+use crate::error::{Error, Result};
+use crate::games::{BuiltIn, modifiers};
+use crate::limits::Limits;
+use crate::moves::MoveSet;
+use crate::nimber::Nimber;
+use crate::position::{Board, Outcome, Point, Position};
+use crate::region::Cone;
+use crate::ruleset::Ruleset;
+
+/// Keeps [`Solve`] to this crate's types, so that it can gain methods.
+pub trait Sealed {}
+
+impl Sealed for Ruleset {}
+impl Sealed for MoveSet {}
+impl<G: BuiltIn> Sealed for G {}
+
+impl Solve for Ruleset {
+    fn ruleset(&self) -> Ruleset {
+        self.clone()
+    }
+}
+
+impl Solve for MoveSet {
+    fn ruleset(&self) -> Ruleset {
+        self.clone().into()
+    }
+}
+
+impl<G: BuiltIn> Solve for G {
+    fn ruleset(&self) -> Ruleset {
+        Ruleset::new(self.rules().clone())
+    }
+}
+
+/// The questions that a two-heap game answers, and the modifiers that it takes.
+///
+/// Every two-heap type in [`games`](crate::games) has it, and so do [`MoveSet`] and [`Ruleset`].
+/// The trait is sealed: bring your own rules as a `MoveSet` or through [`Ruleset::from_game`].
+///
+/// # Cost
+/// Each call picks the best exact [`Method`]. A formula takes time polynomial in the number of
+/// digits, for `u64` and [`BigUint`](crate::BigUint) alike. The sieve settles every column up to
+/// the position: in linear time where a column has a few P-positions in a few beams, and
+/// otherwise at 64 cells a step. It starts afresh for each call unless you use
+/// [`solved`](Self::solved).
+///
+/// # Errors
+/// Besides the errors that it lists, any call can end at one of its [`Limits`], with
+/// [`Error::OffBoard`] for a position that is not the game's, with [`Error::Overflow`] for an
+/// answer past `u64`, or with [`Error::OutOfReach`] for heaps too large for the game's methods.
+pub trait Solve: Sealed {
+    /// The game as one value.
+    fn ruleset(&self) -> Ruleset;
+
+    /// The same game under other limits.
+    #[must_use]
+    fn with_limits(&self, limits: Limits) -> Ruleset {
+        Ruleset { limits, ..self.ruleset() }
+    }
+
+    /// The same game, answered from its rules alone: with no closed form and no telescope. Use it
+    /// to check a formula, or to time the sieve.
+    #[must_use]
+    fn without_formulas(&self) -> Ruleset {
+        Ruleset { use_formulas: false, ..self.ruleset() }
+    }
+
+    /// The same game with `board` solved in advance, so that an outcome on it is a look-up, and a
+    /// winning move one look-up for each option.
+    ///
+    /// # Errors
+    /// See [`Solve`].
+    fn solved(&self, board: Board) -> Result<Ruleset> {
+        let game = self.ruleset();
+        let solved = SolvedBoard::new(&game.rules, board, &mut game.limits.meter())?;
+        Ok(Ruleset { solved: Some(Arc::new(solved)), ..game })
+    }
+
+    /// The game in misère play, where whoever cannot move wins.
+    ///
+    /// # Errors
+    /// It is in misère play already, or it has history or proposals.
+    fn misere(&self) -> Result<Ruleset> {
+        let game = self.ruleset();
+        modifiers::misere(&game.rules).map(|rules| game.with_rules(rules))
+    }
+
+    /// The game in which, before each move, the opponent may forbid up to `k − 1` options. A
+    /// position is then P when fewer than `k` of its options are.
+    ///
+    /// # Errors
+    /// `k` is zero or past 2⁶⁰, or the game has blocking already, or history or proposals.
+    fn with_blocking(&self, k: u64) -> Result<Ruleset> {
+        let game = self.ruleset();
+        modifiers::block(&game.rules, k).map(|rules| game.with_rules(rules))
+    }
+
+    /// The game on the positions between the directions `(p1, q1)` and the steeper `(p2, q2)`,
+    /// edges included. The moves stay as they are.
+    ///
+    /// # Errors
+    /// `p1`, `q2` or `p1·q2 − q1·p2` is not positive, or the game has history or proposals.
+    fn in_cone(&self, lower: (u64, u64), upper: (u64, u64)) -> Result<Ruleset> {
+        let game = self.ruleset();
+        modifiers::cone(&game.rules, Cone::new(lower, upper)?).map(|rules| game.with_rules(rules))
+    }
+
+    /// The game whose moves are this game's P-positions, `(0, 0)` aside. It is computed as far as
+    /// each question needs.
+    ///
+    /// # Errors
+    /// More stars in a row than the limit.
+    fn star(&self) -> Result<Ruleset> {
+        let game = self.ruleset();
+        crate::games::star::of(&game.rules).map(|rules| game.with_rules(rules))
+    }
+
+    /// How [`outcome`](Self::outcome) is answered.
+    fn method(&self) -> Method {
+        let game = self.ruleset();
+        game.theorem().map_or(game.rules.engine(), |theorem| theorem.method())
+    }
+
+    /// Whether the game is known to treat both heaps alike.
+    fn is_symmetric(&self) -> bool {
+        self.ruleset().rules.is_symmetric()
+    }
+
+    /// Who wins from `position`. A closed form on `u64` heaps allocates nothing.
+    ///
+    /// # Errors
+    /// See [`Solve`].
+    fn outcome<H: Heap>(&self, position: impl Borrow<Position<H>>) -> Result<Outcome> {
+        let game = self.ruleset();
+        game.is_p(&position.borrow().to_point(), &mut game.limits.meter()).map(Outcome::p_if)
+    }
+
+    /// Every P-position that one move reaches from `from`, in order. A P-position has none: in a
+    /// blocking game the opponent [forbids](Self::moves_to_forbid) them.
+    ///
+    /// # Errors
+    /// A comply game, whose winning proposals come from its own type. See also [`Solve`].
+    fn winning_moves<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Vec<Position<H>>> {
+        let game = self.ruleset();
+        positions_of(game.wins(&from.borrow().to_point(), &mut game.limits.meter())?)
+    }
+
+    /// Every position that one move reaches from `from`, in order.
+    ///
+    /// # Errors
+    /// A comply game. See also [`Solve`].
+    fn legal_moves(&self, from: Position) -> Result<Vec<Position>> {
+        let game = self.ruleset();
+        game.rules.validate(&from.to_point())?;
+        let mut options = game.rules.options(from, &mut game.limits.meter())?;
+        options.sort_unstable();
+        Ok(options)
+    }
+
+    /// Whether one move leads from `from` to `to`. A move that ends off the board is not legal.
+    ///
+    /// # Errors
+    /// A comply game. See also [`Solve`].
+    fn is_legal<H: Heap>(
+        &self,
+        from: impl Borrow<Position<H>>,
+        to: impl Borrow<Position<H>>,
+    ) -> Result<bool> {
+        let (game, from) = (self.ruleset(), from.borrow().to_point());
+        game.rules.validate(&from)?;
+        game.rules.allows(&from, &to.borrow().to_point(), &mut game.limits.meter())
+    }
+
+    /// A winning move or, from a lost position, a short one, which leaves the opponent the most
+    /// chances to go wrong. `None` if there is no move.
+    ///
+    /// # Errors
+    /// As for [`winning_moves`](Self::winning_moves).
+    fn best_move<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Option<Position<H>>> {
+        self.best_move_avoiding(from, &[])
+    }
+
+    /// In a blocking game, the options to forbid before the opponent moves from `from`: all that
+    /// are P, or as many of them as the rules allow. Empty in any other game.
+    ///
+    /// # Errors
+    /// See [`Solve`].
+    fn moves_to_forbid<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Vec<Position<H>>> {
+        let game = self.ruleset();
+        positions_of(game.best_blocks(&from.borrow().to_point(), &mut game.limits.meter())?)
+    }
+
+    /// [`best_move`](Self::best_move), after the opponent has forbidden the options `forbidden`.
+    ///
+    /// # Errors
+    /// The rules do not let the opponent forbid those options. See also [`Solve`].
+    fn best_move_avoiding<H: Heap>(
+        &self,
+        from: impl Borrow<Position<H>>,
+        forbidden: &[Position<H>],
+    ) -> Result<Option<Position<H>>> {
+        let game = self.ruleset();
+        let forbidden = forbidden.iter().map(Position::to_point).collect();
+        let best = game.best(&from.borrow().to_point(), &forbidden, &mut game.limits.meter())?;
+        best.map(Point::into_position).transpose()
+    }
+
+    /// The Grundy value of `position`.
+    ///
+    /// It costs a [table](Self::grundy_table) up to the position, unless a formula gives it, or
+    /// one heap is small and [its row has a period](Self::row_periods).
+    ///
+    /// # Errors
+    /// Misère, blocking, history and comply games, which have no Grundy values. See also [`Solve`].
+    fn grundy<H: Heap>(&self, position: impl Borrow<Position<H>>) -> Result<Nimber<H>> {
+        let game = self.ruleset();
+        H::from_int(game.value(&position.borrow().to_point(), &mut game.limits.meter())?)
+            .map(Nimber)
+    }
+
+    /// Every option of `from` whose Grundy value is `value`, in order. To win a sum of games, move
+    /// in one of them to the sum of the values of the others.
+    ///
+    /// ```
+    /// use wythoff::{Position, Solve, games::{Nim, Wythoff}};
+    ///
+    /// let other = Nim.grundy(Position::new(1, 2))?;
+    /// let wins = Wythoff.moves_to_value(Position::new(4, 4), other)?;
+    /// assert_eq!(wins, [Position::new(2, 4), Position::new(4, 2)]);
+    /// # Ok::<(), wythoff::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    fn moves_to_value<H: Heap>(
+        &self,
+        from: impl Borrow<Position<H>>,
+        value: Nimber<H>,
+    ) -> Result<Vec<Position<H>>> {
+        let (game, from) = (self.ruleset(), from.borrow().to_point());
+        positions_of(game.options_of_value(&from, &value.0.to_int(), &mut game.limits.meter())?)
+    }
+
+    /// The Grundy values on `board`.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    fn grundy_table(&self, board: Board) -> Result<GrundyTable> {
+        let game = self.ruleset();
+        game.table(board, &mut game.limits.meter())
+    }
+
+    /// The cells of `board` whose Grundy value is `value`, in order, without the table. It costs
+    /// about `value + 1` sieves.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy), and moves that are not a [`MoveSet`].
+    fn cells_of_value(&self, value: Nimber, board: Board) -> Result<Positions> {
+        self.ruleset().layer(value, Extent::Board(board))
+    }
+
+    /// The cells with `x ≤ y` whose Grundy value is `value`, in order and without end.
+    ///
+    /// # Errors
+    /// As for [`cells_of_value`](Self::cells_of_value) and [`pairs`](Self::pairs).
+    fn pairs_of_value(&self, value: Nimber) -> Result<Positions> {
+        self.ruleset().layer(value, Extent::Pairs)
+    }
+
+    /// For each `r` in `0..=last`, the period of `G(r, n) − n` in `n`, proved by a repeated state.
+    ///
+    /// # Errors
+    /// Rules whose rows are not known to be a finite-state process. See also [`Solve`].
+    fn row_periods(&self, last: u64) -> Result<Vec<RowPeriod>> {
+        let game = self.ruleset();
+        crate::engine::grundy::row_periods(
+            game.plain_moves("a row's period")?,
+            last,
+            &mut game.limits.meter(),
+        )
+    }
+
+    /// Every P-position on `board`, in order, from the rules alone.
+    ///
+    /// # Errors
+    /// See [`Solve`].
+    fn p_positions(&self, board: Board) -> Result<Positions> {
+        let game = self.ruleset();
+        let mut meter = game.limits.meter();
+        let source = game.rules.board_source(board, &mut meter)?;
+        Positions::sieved(source, 0, meter)?.below(board.width)
+    }
+
+    /// The P-positions with `x ≤ y`, in order from `(0, 0)` and without end.
+    ///
+    /// # Errors
+    /// The game is not symmetric, or a column may have infinitely many P-positions. Use
+    /// [`p_positions`](Self::p_positions) for those.
+    fn pairs(&self) -> Result<Positions> {
+        self.pairs_from(0)
+    }
+
+    /// The [pairs](Self::pairs) with `x < bound`.
+    ///
+    /// # Errors
+    /// As for [`pairs`](Self::pairs), and a bound that is sure to pass the memory limit.
+    fn pairs_below(&self, bound: u64) -> Result<Positions> {
+        self.pairs()?.below(bound)
+    }
+
+    /// The [pairs](Self::pairs) with `x ≥ start`. A formula jumps there, and the sieve walks.
+    ///
+    /// # Errors
+    /// As for [`pairs`](Self::pairs). See also [`Solve`].
+    fn pairs_from<N: IntoHeap>(&self, start: N) -> Result<Positions<N::Heap>> {
+        self.ruleset().stream(&start.to_int())
+    }
+
+    /// The [pair](Self::pairs) with index `n`, counted from 0.
+    ///
+    /// # Errors
+    /// As for [`pairs`](Self::pairs). See also [`Solve`].
+    fn nth_pair<N: IntoHeap>(&self, n: N) -> Result<Position<N::Heap>> {
+        let game = self.ruleset();
+        game.pair(&n.to_int(), &mut game.limits.meter())?.into_position()
+    }
+
+    /// Every `y` for which `(heap, y)` is P, in order. Wythoff's game has one for each heap, and a
+    /// blocking game several.
+    ///
+    /// # Errors
+    /// As for [`pairs`](Self::pairs). See also [`Solve`].
+    fn partners<N: IntoHeap>(&self, heap: N) -> Result<Vec<N::Heap>> {
+        let game = self.ruleset();
+        let partners = game.column(&heap.to_int(), &mut game.limits.meter())?;
+        partners.into_iter().map(N::Heap::from_int).collect()
+    }
+
+    /// The number of [pairs](Self::pairs) with `x < bound`.
+    ///
+    /// # Errors
+    /// As for [`pairs`](Self::pairs). See also [`Solve`].
+    fn count_pairs_below<N: IntoHeap>(&self, bound: N) -> Result<N::Heap> {
+        let game = self.ruleset();
+        N::Heap::from_int(game.count(&bound.to_int(), &mut game.limits.meter())?)
+    }
+
+    /// The telescope's proof that the pairs stay near Wythoff's. It is computed once and kept.
+    ///
+    /// # Errors
+    /// The moves are not Wythoff's plus symmetric leaps, or no certificate closes.
+    fn certificate(&self) -> Result<Certificate> {
+        let game = self.ruleset();
+        telescope::certificate(game.plain_moves("a certificate")?, &mut game.limits.meter())
+    }
+}
+
+impl Ruleset {
+    fn plain_moves(&self, question: &'static str) -> Result<&MoveSet> {
+        self.rules.plain_moves().ok_or_else(|| {
+            Error::not_applicable(
+                question,
+                format!("{self} is not a move set in normal play on the whole board"),
+            )
+        })
+    }
+}
+
+fn positions_of<H: Heap>(points: Vec<Point>) -> Result<Vec<Position<H>>> {
+    points.into_iter().map(Point::into_position).collect()
+}

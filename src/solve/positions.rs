@@ -1,0 +1,302 @@
+//! Streams of positions.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::marker::PhantomData;
+
+use crate::arith::Int;
+use crate::arith::heap::{Argument, Heap, IntoHeap};
+use crate::engine::source::{Goal, Source};
+use crate::engine::theorem::PointStream;
+use crate::error::{Error, Result};
+use crate::limits::Meter;
+use crate::position::{Point, Position};
+
+/// The most positions that are computed ahead of the reader: 16 KiB.
+const BATCH: usize = 1024;
+
+/// The most positions that a source writes between two progress reports.
+const LONGEST_FILL: usize = 1 << 16;
+
+/// The fewest steps in which a sieve settles a column or finds a pair.
+const LEAST_STEPS: u128 = 4;
+
+/// Positions in order, by `x` and then by `y`, computed as they are read.
+///
+/// A stream that cannot go on yields one error and then ends. It never ends early in silence.
+///
+/// ```
+/// use wythoff::{Position, Solve, games::Gdwn};
+///
+/// let pairs = Gdwn::new(1, 2)?.pairs()?.first(3)?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(pairs, [(0, 0), (1, 3), (2, 6)].map(Position::from));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[must_use = "a stream computes nothing until it is read"]
+pub struct Positions<H = u64> {
+    /// `buffer[read..]` has been computed but not yielded.
+    buffer: Vec<Position>,
+    read: usize,
+    feed: Feed,
+    heap: PhantomData<H>,
+}
+
+enum Producer {
+    Words(Box<dyn Source>),
+    Points(PointStream),
+    Failed(Error),
+    Ended,
+}
+
+/// A producer, cut to the part that is wanted.
+struct Feed {
+    producer: Producer,
+    meter: Meter,
+    /// Only `start ≤ x < bound` is wanted.
+    start: Int,
+    bound: Option<Int>,
+    /// How many positions have been passed on, and how many are wanted in all.
+    passed: u64,
+    quota: Option<u64>,
+}
+
+impl<H: Heap> Positions<H> {
+    /// From a source that begins at column `start`.
+    pub(super) fn words(source: Box<dyn Source>, start: u64, meter: Meter) -> Self {
+        Self::new(Producer::Words(source), start.into(), meter)
+    }
+
+    /// From a source that begins at column 0 and must be read up to `start`.
+    pub(super) fn sieved(source: Box<dyn Source>, start: u64, meter: Meter) -> Result<Self> {
+        afford(&*source, Goal::Columns(start), &meter)?;
+        Ok(Self::words(source, start, meter))
+    }
+
+    pub(super) fn points(stream: PointStream, start: Int, meter: Meter) -> Self {
+        Self::new(Producer::Points(stream), start, meter)
+    }
+
+    fn new(producer: Producer, start: Int, meter: Meter) -> Self {
+        let feed = Feed { producer, meter, start, bound: None, passed: 0, quota: None };
+        Self { buffer: Vec::new(), read: 0, feed, heap: PhantomData }
+    }
+
+    /// Ends the stream before `x` reaches `bound`. Unlike `take_while`, this lets the work report
+    /// progress and save memory.
+    ///
+    /// # Errors
+    /// Getting there is sure to pass the memory limit.
+    pub fn below(mut self, bound: impl IntoHeap<Heap = H>) -> Result<Self> {
+        let bound = self.feed.bound.take().into_iter().fold(bound.to_int(), Int::min);
+        if let Producer::Words(source) = &mut self.feed.producer {
+            let column = bound.to_u64().unwrap_or(u64::MAX);
+            source.afford(Goal::Columns(column), &self.feed.meter)?;
+            source.stop_before(column);
+        }
+        let wanted = self.buffer.partition_point(|position| Int::from(position.x) < bound);
+        self.buffer.truncate(wanted.max(self.read));
+        self.feed.bound = Some(bound);
+        Ok(self)
+    }
+
+    /// Ends the stream after `count` more positions. Unlike `take`, this lets the work report
+    /// progress.
+    ///
+    /// # Errors
+    /// Getting there is sure to pass the memory limit.
+    pub fn first(mut self, count: u64) -> Result<Self> {
+        let buffered = count.min((self.buffer.len() - self.read) as u64);
+        self.buffer.truncate(self.read + buffered as usize);
+        if let (Producer::Words(source), None) = (&self.feed.producer, &self.feed.bound) {
+            source.afford(Goal::Count(count - buffered), &self.feed.meter)?;
+        }
+        let quota = self.feed.passed.saturating_add(count - buffered);
+        self.feed.quota = Some(self.feed.quota.map_or(quota, |known| known.min(quota)));
+        Ok(self)
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) -> Result<Option<Position<H>>> {
+        if matches!(self.feed.producer, Producer::Points(_)) {
+            return self.feed.next_point()?.map(Point::into_position).transpose();
+        }
+        // Batches start small, so that a short read of a slow stream computes little in vain.
+        self.buffer.resize(self.feed.passed.clamp(1, BATCH as u64) as usize, Position::ORIGIN);
+        let filled = self.feed.next_words(&mut self.buffer);
+        self.buffer.truncate(*filled.as_ref().unwrap_or(&0));
+        self.read = self.buffer.len().min(1);
+        filled.map(|_| self.buffer.first().map(widen))
+    }
+}
+
+impl Positions {
+    /// Writes the next positions to `out`, and gives their number. That is less than `out.len()`
+    /// only when the stream has ended or has an error to give next. It is the fastest way to read.
+    ///
+    /// # Errors
+    /// The stream cannot go on. Call until `Ok(0)` to be sure of seeing it.
+    pub fn fill(&mut self, out: &mut [Position]) -> Result<usize> {
+        let mut filled = out.len().min(self.buffer.len() - self.read);
+        out[..filled].copy_from_slice(&self.buffer[self.read..][..filled]);
+        self.read += filled;
+        while filled < out.len()
+            && !(filled > 0 && matches!(self.feed.producer, Producer::Failed(_)))
+        {
+            let room = (out.len() - filled).min(LONGEST_FILL);
+            match self.feed.next_words(&mut out[filled..][..room]) {
+                Ok(0) => break,
+                Ok(count) => filled += count,
+                Err(error) if filled == 0 => return Err(error),
+                Err(error) => self.feed.producer = Producer::Failed(error),
+            }
+        }
+        Ok(filled)
+    }
+}
+
+impl Feed {
+    /// How many more positions may be passed on.
+    fn allowance(&self) -> u64 {
+        self.quota.map_or(u64::MAX, |quota| quota - self.passed)
+    }
+
+    /// Writes at least one position, unless the stream has ended.
+    fn next_words(&mut self, out: &mut [Position]) -> Result<usize> {
+        let start = self.start.to_u64().unwrap_or(u64::MAX);
+        let bound = self.bound.as_ref().and_then(Int::to_u64);
+        let allowance = self.allowance().min(out.len() as u64) as usize;
+        self.meter.renew_steps();
+        loop {
+            let mut source = match std::mem::replace(&mut self.producer, Producer::Ended) {
+                _ if allowance == 0 || bound.is_some_and(|bound| bound <= start) => return Ok(0),
+                Producer::Words(source) => source,
+                Producer::Failed(error) => return Err(error),
+                Producer::Points(_) | Producer::Ended => return Ok(0),
+            };
+            let mut filled = 0;
+            let batch = &mut out[..allowance];
+            let result =
+                self.meter.spend(1).and_then(|()| source.fill(batch, &mut filled, &mut self.meter));
+            let batch = &batch[..filled];
+            let end =
+                bound.map_or(filled, |bound| batch.partition_point(|position| position.x < bound));
+            let first = batch[..end].partition_point(|position| position.x < start);
+            let reached = batch.last().map(|last| last.x);
+            self.producer = match result {
+                _ if end < filled => Producer::Ended,
+                Err(error) => Producer::Failed(error),
+                Ok(()) if filled == 0 => Producer::Ended,
+                Ok(()) => Producer::Words(source),
+            };
+            if first > 0 {
+                out.copy_within(first..end, 0);
+            }
+            self.passed += (end - first) as u64;
+            match reached {
+                Some(x) if x < start => self.meter.report(x, start),
+                Some(x) => self.report(&x.into()),
+                None => {}
+            }
+            if first < end {
+                return Ok(end - first);
+            }
+        }
+    }
+
+    fn next_point(&mut self) -> Result<Option<Point>> {
+        let producer = std::mem::replace(&mut self.producer, Producer::Ended);
+        let (Producer::Points(mut stream), 1..) = (producer, self.allowance()) else {
+            return Ok(None);
+        };
+        self.meter.renew_steps();
+        self.meter.spend(1)?;
+        let point = stream(&mut self.meter)?;
+        if self.bound.as_ref().is_some_and(|bound| point.x >= *bound) {
+            return Ok(None);
+        }
+        self.producer = Producer::Points(stream);
+        self.passed += 1;
+        self.report(&point.x);
+        Ok(Some(point))
+    }
+
+    fn report(&mut self, x: &Int) {
+        let offset = |x: &Int| (x - &self.start).to_u64().unwrap_or(u64::MAX);
+        match (self.quota, &self.bound) {
+            (Some(quota), _) => self.meter.report(self.passed, quota),
+            (None, Some(bound)) => self.meter.report(offset(x), offset(bound)),
+            (None, None) => {}
+        }
+    }
+}
+
+#[inline]
+fn widen<H: Heap>(position: &Position) -> Position<H> {
+    Position::new(position.x.into(), position.y.into())
+}
+
+impl<H: Heap> Iterator for Positions<H> {
+    type Item = Result<Position<H>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Some(position) = self.buffer.get(self.read) else { return self.refill().transpose() };
+        self.read += 1;
+        Some(Ok(widen(position)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let buffered = self.buffer.len() - self.read;
+        let rest = self.feed.quota.and_then(|_| usize::try_from(self.feed.allowance()).ok());
+        (buffered, rest.and_then(|rest| rest.checked_add(buffered)))
+    }
+}
+
+impl<H: Heap> FusedIterator for Positions<H> {}
+
+impl<H> fmt::Debug for Positions<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Positions").finish_non_exhaustive()
+    }
+}
+
+/// Refuses a sieve's run to `goal`, within one budget, if it is sure to pass a limit.
+fn afford(source: &dyn Source, goal: Goal, meter: &Meter) -> Result<()> {
+    let (Goal::Columns(length) | Goal::Count(length)) = goal;
+    source.afford(goal, meter)?;
+    meter.afford_steps(u128::from(length) * LEAST_STEPS)
+}
+
+/// Visits the positions of a sieve up to `goal`, within one budget of steps.
+pub(super) fn drain(
+    source: &mut dyn Source,
+    goal: Goal,
+    meter: &mut Meter,
+    mut visit: impl FnMut(Position, &mut Meter) -> Result<()>,
+) -> Result<()> {
+    afford(source, goal, meter)?;
+    let (bound, count) = match goal {
+        Goal::Columns(bound) => (bound, u64::MAX),
+        Goal::Count(count) => (u64::MAX, count),
+    };
+    source.stop_before(bound);
+    let (mut batch, mut visited) = ([Position::ORIGIN; BATCH], 0);
+    while visited < count {
+        let mut filled = 0;
+        let result = source.fill(
+            &mut batch[..(count - visited).min(BATCH as u64) as usize],
+            &mut filled,
+            meter,
+        );
+        let wanted = batch[..filled].partition_point(|position| position.x < bound);
+        batch[..wanted].iter().try_for_each(|&position| visit(position, meter))?;
+        if wanted < filled {
+            break;
+        }
+        result?;
+        let Some(last) = batch[..filled].last() else { break };
+        visited += filled as u64;
+        meter.report(if count == u64::MAX { last.x } else { visited }, bound.min(count));
+    }
+    Ok(())
+}
