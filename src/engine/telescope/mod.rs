@@ -1,22 +1,150 @@
 //! Wythoff plus finitely many symmetric leaps, at any size.
+//!
+//! Let bit `x` be 1 if `x` is the larger heap of an earlier pair, and 0 if column `x` starts a pair.
+//! The sieve is a transducer that reads these bits near `x` and writes them near `φx` ([`state`]).
+//! A [`certificate`] proves that it has finitely many states. Then the bits near any column follow
+//! from those near a column `φ` times smaller ([`seek`]), and so on down to a sieved [`prefix`].
+//! The levels form a [`chain`] that goes on yielding bits for ever. `docs/algorithms.md` has the
+//! whole argument.
 
-use std::sync::Arc;
+mod address;
+mod certificate;
+mod chain;
+mod prefix;
+mod seek;
+mod state;
+mod stream;
+mod study;
+#[cfg(test)]
+mod tests;
+mod transducer;
+mod walk;
 
-use super::theorem::PairFormula;
+use std::sync::{Arc, OnceLock};
+
+use address::Address;
+pub use certificate::Certificate;
+use study::Study;
+use walk::Walk;
+
+use super::source::Source;
+use super::theorem::{PairFormula, PointStream};
+use crate::arith::Int;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::moves::MoveSet;
-
-/// A proof that the pairs of a game stay near a line.
-#[derive(Clone, Debug)]
-pub struct Certificate;
+use crate::position::Point;
 
 /// The pairs of `moves`, if they are Wythoff's plus symmetric leaps. Certifies nothing yet.
-pub(crate) fn formula(_moves: &MoveSet) -> Option<Arc<dyn PairFormula>> {
-    None
+pub(crate) fn formula(moves: &MoveSet) -> Option<Arc<dyn PairFormula>> {
+    applies_to(moves).then(|| {
+        let (study, margin) = (OnceLock::new(), seek::FIRST_MARGIN);
+        Arc::new(Telescope { moves: moves.clone(), study, margin }) as _
+    })
 }
 
 /// The certificate of `moves`, computed when first needed and kept.
-pub(crate) fn certificate(_moves: &MoveSet, _meter: &mut Meter) -> Result<Certificate> {
-    Err(Error::out_of_reach("the telescope is not built"))
+pub(crate) fn certificate(moves: &MoveSet, meter: &mut Meter) -> Result<Certificate> {
+    if !applies_to(moves) {
+        let reason = "the moves are not Wythoff's plus one or more symmetric leaps";
+        return Err(Error::not_applicable("a certificate", reason));
+    }
+    Ok(Study::shared(moves, meter)?.transducer(meter)?.certificate.clone())
+}
+
+fn applies_to(moves: &MoveSet) -> bool {
+    !moves.leaps().is_empty()
+        && moves.band_width().is_none()
+        && moves.progressions() == MoveSet::wythoff().progressions()
+        && moves.is_symmetric()
+}
+
+/// Each heap is in exactly one pair, and each difference belongs to exactly one.
+struct Telescope {
+    moves: MoveSet,
+    study: OnceLock<Arc<Study>>,
+    /// The columns by which a query first tries to start early.
+    margin: i64,
+}
+
+impl Telescope {
+    /// The pairs from the address that `locate` gives for `value`.
+    fn walk(
+        &self,
+        locate: fn(&Int, &mut Meter) -> Result<Address>,
+        value: &Int,
+        meter: &mut Meter,
+    ) -> Result<Walk> {
+        let study = match self.study.get() {
+            Some(study) => study,
+            None => {
+                let study = Study::shared(&self.moves, meter)?;
+                self.study.get_or_init(|| study)
+            }
+        };
+        if value.to_u64().is_none() {
+            // Without a certificate, the work of finding a long address would be wasted.
+            study.transducer(meter)?;
+        }
+        Walk::new(study, locate(value, meter)?, self.margin, meter)
+    }
+
+    /// The first pair with `a ≥ column`, and its number.
+    fn first_from(&self, column: &Int, meter: &mut Meter) -> Result<(Int, Point)> {
+        self.walk(Address::of_column, column, meter)?.find(meter, |_, pair| pair.x >= *column)
+    }
+}
+
+impl PairFormula for Telescope {
+    fn contains(&self, a: &Int, b: &Int, meter: &mut Meter) -> Result<bool> {
+        let (_, pair) = self.first_from(a, meter)?;
+        Ok(pair.x == *a && pair.y == *b)
+    }
+
+    fn partners(&self, heap: &Int, meter: &mut Meter) -> Result<Vec<Int>> {
+        let (_, pair) = self.first_from(heap, meter)?;
+        if pair.x == *heap {
+            return Ok(vec![pair.y]);
+        }
+        let walk = self.walk(Address::of_row, heap, meter)?;
+        Ok(vec![walk.find(meter, |_, pair| pair.y == *heap)?.1.x])
+    }
+
+    fn nth(&self, n: &Int, meter: &mut Meter) -> Result<Point> {
+        Ok(self.walk(Address::of_count, n, meter)?.find(meter, |number, _| number == n)?.1)
+    }
+
+    fn count_below(&self, bound: &Int, meter: &mut Meter) -> Result<Int> {
+        Ok(self.first_from(bound, meter)?.0)
+    }
+
+    fn with_difference(&self, low: &Int, high: &Int, meter: &mut Meter) -> Result<Vec<Point>> {
+        let count = (high - low + 1).to_u64().unwrap_or(u64::MAX);
+        let mut pairs = Vec::new();
+        meter.reserve(&mut pairs, count.into())?;
+        meter.claim(u128::from(count) * u128::from(high.bits() / 4))?;
+        self.walk(Address::of_count, low, meter)?.find(meter, |_, pair| {
+            if (low..=high).contains(&&(&pair.y - &pair.x)) {
+                pairs.push(pair.clone());
+            }
+            pairs.len() as u64 == count
+        })?;
+        Ok(pairs)
+    }
+
+    fn source(&self, from: u64, meter: &mut Meter) -> Result<Box<dyn Source>> {
+        Ok(self.walk(Address::of_column, &from.into(), meter)?.into_source(from))
+    }
+
+    fn stream(&self, from: &Int, meter: &mut Meter) -> Result<PointStream> {
+        let (mut walk, from) = (self.walk(Address::of_column, from, meter)?, from.clone());
+        Ok(Box::new(move |meter| {
+            loop {
+                let pair = walk.next(meter)?;
+                if pair.x >= from {
+                    return Ok(pair);
+                }
+            }
+        }))
+    }
 }

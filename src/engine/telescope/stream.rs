@@ -1,0 +1,241 @@
+//! Pairs in order: read off a chain, listed from the origin, and moved to where they belong.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::certificate::StateId;
+use super::chain::Chain;
+use super::prefix::sieved_pairs;
+use super::study::Study;
+use super::transducer::Transducer;
+use crate::engine::source::{Goal, Source};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
+use crate::position::Position;
+
+const OVERFLOW: Error = Error::Overflow { what: "the next pair" };
+
+/// A transducer that turns bits into pairs.
+struct Head {
+    state: StateId,
+    /// The next column and its frontier, counted from any origin.
+    corner: Position,
+}
+
+impl Head {
+    /// Reads `bytes` while `out` has room for eight pairs. Counts the bytes and the pairs.
+    ///
+    /// A byte stores all eight slots, with no branch, and the next overwrites the unused ones. Every
+    /// addition is of two whole positions, which compiles to one vector instruction.
+    #[inline(never)]
+    fn read(
+        &mut self,
+        bytes: &[u8],
+        transducer: &Transducer,
+        out: &mut [Position],
+    ) -> (usize, usize) {
+        let (mut state, mut read, mut count) = (self.state, 0, 0);
+        while let (Some(&byte), Some(slots)) = (bytes.get(read), out[count..].first_chunk_mut()) {
+            let stride = transducer.stride(state, byte);
+            let (shape, corner) = (transducer.shape(stride), self.corner);
+            let placed = |cell: Position| Position::new(corner.x + cell.x, corner.y + cell.y);
+            (*slots, self.corner) = (shape.pairs.map(placed), placed(shape.corner));
+            (state, read, count) = (stride.next, read + 1, count + usize::from(stride.pairs));
+        }
+        self.state = state;
+        (read, count)
+    }
+}
+
+/// The pairs whose bits a chain supplies.
+pub(super) struct Reader {
+    chain: Chain,
+    head: Head,
+    /// The chain's last batch, and how much of it has been read.
+    bytes: Vec<u8>,
+    read: usize,
+    spare: Vec<u8>,
+    /// The depth of the next batch. It starts at 0, as a query reads only a few bytes.
+    depth: usize,
+    /// The pairs of one byte, for a caller who has no room for eight.
+    spill: [Position; 8],
+    spilled: Range<usize>,
+}
+
+impl Reader {
+    /// Makes batches of about 1,500 bytes.
+    const MAX_DEPTH: usize = 8;
+
+    pub(super) fn new(chain: Chain, state: StateId, corner: Position) -> Self {
+        Self {
+            chain,
+            head: Head { state, corner },
+            bytes: Vec::new(),
+            read: 0,
+            spare: Vec::new(),
+            depth: 0,
+            spill: [Position::ORIGIN; 8],
+            spilled: 0..0,
+        }
+    }
+
+    /// Writes the pairs of whole bytes of one batch while `out` has room for eight, and counts them.
+    fn emit(&mut self, out: &mut [Position], meter: &mut Meter) -> Result<usize> {
+        if self.read == self.bytes.len() {
+            self.chain.next_batch(self.depth, &mut self.bytes, &mut self.spare);
+            (self.read, self.depth) = (0, Self::MAX_DEPTH.min(self.depth + 1));
+            meter.spend(8 * self.bytes.len() as u64)?;
+            self.head.corner.y.checked_add(256 * self.bytes.len() as u64).ok_or(OVERFLOW)?;
+        }
+        let bytes = &self.bytes[self.read..];
+        let (read, count) = self.head.read(bytes, self.chain.transducer(), out);
+        self.read += read;
+        Ok(count)
+    }
+}
+
+impl Source for Reader {
+    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
+        while *filled < out.len() {
+            if let Some(index) = self.spilled.next() {
+                out[*filled] = self.spill[index];
+                *filled += 1;
+            } else if out.len() - *filled >= self.spill.len() {
+                *filled += self.emit(&mut out[*filled..], meter)?;
+            } else {
+                let mut spill = self.spill;
+                self.spilled = 0..self.emit(&mut spill, meter)?;
+                self.spill = spill;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The prefix's pairs, and then all others. Only those need the certificate, and if there is none
+/// they come from the sieve.
+pub(super) struct FromPrefix {
+    study: Arc<Study>,
+    /// The number of the next pair of the prefix.
+    next: usize,
+    rest: Option<Box<dyn Source>>,
+    /// The first column that is not wanted.
+    end: u64,
+}
+
+impl FromPrefix {
+    pub(super) fn new(study: Arc<Study>, next: usize) -> Self {
+        Self { study, next, rest: None, end: u64::MAX }
+    }
+
+    fn open_rest(&self, meter: &mut Meter) -> Result<Box<dyn Source>> {
+        let corner = self.study.prefix.corner;
+        let mut rest: Box<dyn Source> = match self.study.transducer(meter) {
+            Ok(transducer) => {
+                let chain = Chain::new(Arc::clone(transducer), 0, meter)?;
+                Box::new(Reader::new(chain, Transducer::START, corner))
+            }
+            Err(Error::OutOfReach { .. }) => {
+                Box::new(Placed::new(sieved_pairs(&self.study.moves, meter)?, (0, 0), corner.x))
+            }
+            Err(error) => return Err(error),
+        };
+        rest.stop_before(self.end);
+        Ok(rest)
+    }
+}
+
+impl Source for FromPrefix {
+    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
+        let listed = &self.study.prefix.pairs[self.next..];
+        if !listed.is_empty() || self.end <= self.study.prefix.corner.x {
+            *filled = listed.len().min(out.len());
+            out[..*filled].copy_from_slice(&listed[..*filled]);
+            self.next += *filled;
+            return Ok(());
+        }
+        let rest = match self.rest.take() {
+            Some(rest) => rest,
+            None => self.open_rest(meter)?,
+        };
+        self.rest.insert(rest).fill(out, filled, meter)
+    }
+
+    fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
+        let prefix = &self.study.prefix;
+        match (goal, &self.rest) {
+            (_, Some(rest)) => rest.afford(goal, meter),
+            (Goal::Columns(end), _) if end <= prefix.corner.x => Ok(()),
+            (Goal::Count(count), _) if count <= (prefix.pairs.len() - self.next) as u64 => Ok(()),
+            _ => self.open_rest(&mut meter.limits().meter())?.afford(goal, meter),
+        }
+    }
+
+    fn stop_before(&mut self, column: u64) {
+        self.end = self.end.min(column);
+        if let Some(rest) = &mut self.rest {
+            rest.stop_before(column);
+        }
+    }
+}
+
+/// The pairs of a source that counts from `origin`, in their true places and from column `from` on.
+pub(super) struct Placed {
+    source: Box<dyn Source>,
+    origin: (u128, u128),
+    from: u64,
+    /// The first column that is not wanted.
+    end: Option<u64>,
+}
+
+impl Placed {
+    pub(super) fn new(source: Box<dyn Source>, origin: (u128, u128), from: u64) -> Self {
+        Self { source, origin, from, end: None }
+    }
+
+    /// Moves the first `count` pairs of `out` into place. False if the stream ends among them.
+    fn place(&self, out: &mut [Position], count: usize, filled: &mut usize) -> Result<bool> {
+        let skipped = out[..count]
+            .partition_point(|pair| self.origin.0 + u128::from(pair.x) < self.from.into());
+        if skipped == 0 && self.origin == (0, 0) {
+            *filled = count;
+            return Ok(count > 0);
+        }
+        for index in skipped..count {
+            let x = self.origin.0 + u128::from(out[index].x);
+            let Ok(y) = u64::try_from(self.origin.1 + u128::from(out[index].y)) else {
+                return if self.end.is_some_and(|end| x >= end.into()) {
+                    Ok(false)
+                } else {
+                    Err(OVERFLOW)
+                };
+            };
+            out[*filled] = Position::new(x as u64, y);
+            *filled += 1;
+        }
+        Ok(count > 0)
+    }
+}
+
+impl Source for Placed {
+    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
+        while *filled == 0 && self.end.is_none_or(|end| self.from < end) {
+            let mut count = 0;
+            let result = self.source.fill(out, &mut count, meter);
+            if !self.place(out, count, filled)? {
+                self.end = Some(0);
+            }
+            result?;
+        }
+        Ok(())
+    }
+
+    fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
+        self.source.afford(goal, meter)
+    }
+
+    fn stop_before(&mut self, column: u64) {
+        self.end = Some(self.end.map_or(column, |end| end.min(column)));
+        self.source.stop_before(u128::from(column).saturating_sub(self.origin.0) as u64);
+    }
+}

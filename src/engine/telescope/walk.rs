@@ -1,0 +1,104 @@
+//! The pairs from an address on, one at a time and of any size. Every query is a short walk.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::address::Address;
+use super::seek::{Landing, seek};
+use super::stream::{FromPrefix, Placed, Reader};
+use super::study::Study;
+use crate::arith::Int;
+use crate::engine::source::Source;
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::position::{Point, Position};
+
+/// All pairs that an address asks for, in order, after a few that it does not.
+pub(super) struct Walk {
+    /// Counts from `origin`, and never ends.
+    source: Box<dyn Source>,
+    origin: Point,
+    /// The number of the walk's first pair.
+    first: Int,
+    batch: [Position; 32],
+    unread: Range<usize>,
+    /// The bytes that the meter counts for the walk.
+    held: u64,
+}
+
+impl Walk {
+    pub(super) fn new(
+        study: &Arc<Study>,
+        address: Address,
+        margin: i64,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let landing = if address.column > study.prefix.corner.x.into() {
+            seek(&study.prefix, study.transducer(meter)?, &address, margin, meter)?
+        } else {
+            None
+        };
+        let (source, origin, first, held): (Box<dyn Source>, _, _, _) = match landing {
+            Some(Landing { chain, state, corner, count }) => {
+                // Well inside a word, the reader counts from zero, and its pairs need no moving.
+                let start = corner.to_words().ok().filter(|corner| corner.y < 1 << 63);
+                let start = start.unwrap_or(Position::ORIGIN);
+                let origin = Point { x: corner.x - start.x, y: corner.y - start.y };
+                let held = chain.held();
+                (Box::new(Reader::new(chain, state, start)), origin, count, held)
+            }
+            None => {
+                // Pairs with a < P and b − a < Q have b < P + Q, and at most Q of them can exist.
+                let [p, q] = [&address.column, &address.count].map(|end| end.to_u64().unwrap_or(0));
+                let pairs = study.prefix.pairs.iter();
+                let first = pairs.take_while(|pair| pair.x < p && pair.y - pair.x < q).count();
+                let source = FromPrefix::new(Arc::clone(study), first);
+                (Box::new(source), Position::ORIGIN.to_point(), (first as u64).into(), 0)
+            }
+        };
+        meter.free(address.digits);
+        Ok(Self { source, origin, first, batch: [Position::ORIGIN; 32], unread: 0..0, held })
+    }
+
+    pub(super) fn next(&mut self, meter: &mut Meter) -> Result<Point> {
+        let pair = self.next_offset(meter)?;
+        meter.spend(20 + self.origin.y.bits() / 32)?;
+        Ok(Point { x: &self.origin.x + pair.x, y: &self.origin.y + pair.y })
+    }
+
+    /// The first pair that is `wanted`, with its number. The walk ends there.
+    pub(super) fn find(
+        mut self,
+        meter: &mut Meter,
+        mut wanted: impl FnMut(&Int, &Point) -> bool,
+    ) -> Result<(Int, Point)> {
+        let mut n = self.first.clone();
+        loop {
+            let pair = self.next(meter)?;
+            if wanted(&n, &pair) {
+                meter.release(self.held);
+                return Ok((n, pair));
+            }
+            n = n + 1;
+        }
+    }
+
+    /// The pairs with `a ≥ from`, in machine words, for a fresh walk to column `from`.
+    pub(super) fn into_source(self, from: u64) -> Box<dyn Source> {
+        let wide = |value: &Int| match value {
+            Int::Small(value) => value.unsigned_abs(),
+            Int::Big(_) => unreachable!("the frontier of a 64-bit column is below 2⁶⁵"),
+        };
+        Box::new(Placed::new(self.source, (wide(&self.origin.x), wide(&self.origin.y)), from))
+    }
+
+    fn next_offset(&mut self, meter: &mut Meter) -> Result<Position> {
+        loop {
+            if let Some(index) = self.unread.next() {
+                return Ok(self.batch[index]);
+            }
+            self.unread = 0..0;
+            self.source.fill(&mut self.batch, &mut self.unread.end, meter)?;
+        }
+    }
+}
