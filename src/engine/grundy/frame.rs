@@ -13,12 +13,17 @@ use crate::moves::{MoveSet, Progression};
 use crate::position::{Board, Position};
 use crate::region::Region;
 
+/// The steps that it takes to ask a region whether a position is one of its holes.
+const HOLE_STEPS: u64 = 200;
+
 /// The turned game. Its board is not empty.
 pub(super) struct Frame<'a> {
     pub(super) moves: Cow<'a, MoveSet>,
     pub(super) board: Board,
     /// Whether every position has the value of its mirror.
     pub(super) symmetric: bool,
+    /// No value on the board is larger.
+    pub(super) bound: u64,
     region: &'a Region,
     turned: bool,
     /// If the board was turned, the columns outside which each row has no position.
@@ -33,17 +38,22 @@ impl<'a> Frame<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let symmetric = moves.is_symmetric() && region.is_symmetric();
+        let bound = bound(moves, board);
         let mut spans = Vec::new();
         let turned = board.height > board.width;
         if !turned {
             let moves = Cow::Borrowed(moves);
-            return Ok(Self { moves, board, symmetric, region, turned, spans });
+            return Ok(Self { moves, board, symmetric, bound, region, turned, spans });
         }
         meter.reserve(&mut spans, board.width.into())?;
         spans.extend((0..board.width).map(|x| region.rows(x)));
         let (moves, board) =
             (Cow::Owned(moves.transposed()), Board::new(board.height, board.width));
-        Ok(Self { moves, board, symmetric, region, turned, spans })
+        Ok(Self { moves, board, symmetric, bound, region, turned, spans })
+    }
+
+    pub(super) fn free(self, meter: &mut Meter) {
+        meter.free(self.spans);
     }
 
     /// What "by `x`, then by `y`" in this frame is on the caller's board.
@@ -54,6 +64,11 @@ impl<'a> Frame<'a> {
     /// Whether the game's region has every position.
     pub(super) fn is_whole(&self) -> bool {
         self.region.is_whole()
+    }
+
+    /// The steps that it takes to ask [`column`](Self::column) about one row.
+    pub(super) fn region_steps(&self) -> u64 {
+        if self.region.has_holes() { HOLE_STEPS } else { 1 }
     }
 
     /// Tells which rows of column `x` are in the game's region.
@@ -79,21 +94,23 @@ impl<'a> Frame<'a> {
     pub(super) fn leaps(&self) -> impl Iterator<Item = Position> {
         self.moves.leaps().iter().copied().filter(|&leap| self.board.contains(leap))
     }
+}
 
-    /// How many of the moves of `run` fit on the board.
-    pub(super) fn length(&self, run: Progression) -> u64 {
-        self.corner().minus(run.start).map_or(0, |room| {
-            let steps = |room: u64, step| room.checked_div(step).unwrap_or(u64::MAX);
-            steps(room.x, run.step.x).min(steps(room.y, run.step.y)) + 1
-        })
-    }
+/// How many of the moves of `run` fit on `board`, which is not empty.
+pub(super) fn length(run: Progression, board: Board) -> u64 {
+    Position::new(board.width - 1, board.height - 1).minus(run.start).map_or(0, |room| {
+        let steps = |room: u64, step| room.checked_div(step).unwrap_or(u64::MAX);
+        steps(room.x, run.step.x).min(steps(room.y, run.step.y)) + 1
+    })
+}
 
-    /// No value on the board is larger. A value is at most the number of moves, and it is at most
-    /// `x + y`, because every move lowers that sum.
-    pub(super) fn bound(&self) -> u64 {
-        let band = self.moves.band_width().map_or(0, |m| self.board.height.saturating_mul(2 * m));
-        let runs = self.moves.progressions().iter().map(|&run| self.length(run));
-        let moves = runs.chain([self.leaps().count() as u64]).fold(band, u64::saturating_add);
-        moves.min(self.corner().x.saturating_add(self.corner().y))
-    }
+/// No value on `board`, which is not empty, is larger. A value is at most the number of moves, and
+/// it is at most `x + y`, because every move lowers that sum.
+pub(super) fn bound(moves: &MoveSet, board: Board) -> u64 {
+    let band =
+        moves.band_width().map_or(0, |m| board.width.min(board.height).saturating_mul(2 * m));
+    let runs = moves.progressions().iter().map(|&run| length(run, board));
+    let leaps = moves.leaps().iter().filter(|&&leap| board.contains(leap)).count();
+    let count = runs.chain([leaps as u64]).fold(band, u64::saturating_add);
+    count.min((board.width - 1).saturating_add(board.height - 1))
 }

@@ -1,12 +1,16 @@
-//! Grundy values.
+//! Grundy values: a table, the cells of one value, and the periods of rows.
 
 mod cells;
 mod frame;
+mod layer;
 mod passes;
 mod period;
 mod sweep;
 mod table;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use self::layer::layer;
 pub use self::period::RowPeriod;
 pub(crate) use self::period::row_periods;
 pub use self::table::GrundyTable;
@@ -14,8 +18,7 @@ pub use self::table::GrundyTable;
 use self::cells::Cells;
 use self::frame::Frame;
 use self::table::Layout;
-use super::source::{Extent, Source};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::moves::MoveSet;
 use crate::position::Board;
@@ -38,19 +41,6 @@ pub(crate) fn table(
         Some(filled) => filled,
         None => (frame.layout(), sweep::fill(&frame, meter)?),
     };
+    frame.free(meter);
     Ok(GrundyTable::new(board, layout, cells))
 }
-
-/// The cells of Grundy value `value`, without the table.
-pub(crate) fn layer(
-    _moves: &MoveSet,
-    _region: &Region,
-    _value: u64,
-    _extent: Extent,
-    _meter: &mut Meter,
-) -> Result<Box<dyn Source>> {
-    Err(Error::out_of_reach("layers are not built"))
-}
-
-#[cfg(test)]
-mod tests;

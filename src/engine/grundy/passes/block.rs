@@ -48,7 +48,11 @@ impl Open {
         let whole = frame.is_whole();
         for x in columns {
             let (rows, in_region) = (plan.rows(x), frame.column(x as u64));
-            meter.spend(if whole { rows / 64 } else { 2 * rows } as u64)?;
+            meter.spend(if whole {
+                rows as u64 / 8
+            } else {
+                rows as u64 * frame.region_steps()
+            })?;
             for chunk in 0..rows.div_ceil(64) {
                 let rows = 64 * chunk..rows.min(64 * chunk + 64);
                 let cells = if whole {

@@ -10,6 +10,7 @@
 //! columns travel round a ring of threads, and each thread runs one pass of each lap.
 
 mod block;
+mod found;
 mod lines;
 mod pass;
 mod plan;
@@ -26,20 +27,16 @@ use super::table::Layout;
 use crate::error::Result;
 use crate::limits::Meter;
 
-/// The steps that a cell is sure to take for each direction.
-const LEAST_STEPS: u128 = 1;
 /// The fewest columns in a block, so that handing it on costs little beside a pass over it.
-const BLOCK_COLUMNS: usize = 64;
+const BLOCK_COLUMNS: usize = 128;
 
 /// The values on the frame's board, or `None` if this method does not suit the game.
 pub(super) fn fill(frame: &Frame, meter: &mut Meter) -> Result<Option<(Layout, Cells)>> {
     let Some(plan) = Plan::new(frame, meter)? else { return Ok(None) };
     let count = plan.cells_before(plan.board.width as usize);
-    if frame.is_whole() {
-        let per_cell = LEAST_STEPS * (plan.directions.len() + 2) as u128;
-        meter.afford_steps(count as u128 * per_cell)?;
-    }
-    let mut cells = Cells::with_capacity(count as u128, frame.bound(), meter)?;
+    let least = if frame.is_whole() { plan.cell_steps() } else { frame.region_steps() };
+    meter.afford_steps(count as u128 * u128::from(least))?;
+    let mut cells = Cells::with_capacity(count as u128, frame.bound, meter)?;
     each_width!(&mut cells, codes => settle(codes, &plan, frame, meter))?;
     let layout = if plan.folded { Layout::Folded } else { frame.layout() };
     meter.free(plan.marks);

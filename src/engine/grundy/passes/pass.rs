@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Code;
 use super::block::{Block, Open};
+use super::found::Found;
 use super::lines::{Lines, Numbering};
 use super::plan::Plan;
 use crate::error::Result;
@@ -13,50 +14,8 @@ use crate::position::Position;
 /// The steps for each line of a column or chunk that is looked at, and for each cell probed.
 const LINE_STEPS: usize = 3;
 const PROBE_STEPS: usize = 2;
-
-/// The cells of one column that have the pass's values.
-#[derive(Clone)]
-struct Found {
-    count: usize,
-    /// A row, and its value as one bit. The probe writes one entry past the last.
-    cells: [(usize, u64); 65],
-}
-
-impl Found {
-    const NONE: Self = Self { count: 0, cells: [(0, 0); 65] };
-
-    #[inline]
-    fn cells(&self) -> &[(usize, u64)] {
-        &self.cells[..self.count]
-    }
-
-    /// Gives each of the `candidates` in the chunk from row `base` the least value that neither
-    /// `column` nor its lines hold, if there is one. Returns the cells that got a value.
-    #[inline]
-    fn probe(
-        &mut self,
-        base: usize,
-        mut candidates: u64,
-        column: &mut u64,
-        on_lines: impl Fn(usize) -> u64,
-    ) -> u64 {
-        let (mut count, mut held, mut settled) = (self.count, *column, 0);
-        // `count` is the number of values in `held`. Whether a probe succeeds cannot be predicted,
-        // so a failure takes the same path with an empty value.
-        while candidates != 0 {
-            let row = candidates.trailing_zeros() as usize % 64;
-            candidates &= candidates - 1;
-            let seen = held | on_lines(row);
-            let value = !seen & seen.wrapping_add(1);
-            held |= value;
-            self.cells[count] = (base + row, value);
-            count += usize::from(value != 0);
-            settled |= u64::from(value != 0) << row;
-        }
-        (self.count, *column) = (count, held);
-        settled
-    }
-}
+/// The values that are gathered before they are stored in the table.
+const BURST: usize = 2048;
 
 /// The state of a thread's current pass.
 pub(super) struct Pass<'a> {
@@ -76,6 +35,9 @@ pub(super) struct Pass<'a> {
     reflections: Vec<(usize, usize)>,
     /// The latest columns, by `x` modulo their number, a power of two.
     recent: Vec<Found>,
+    /// Values on their way to the table: a cell's place in its block, times 64, plus the value's
+    /// bit. Stored in one burst, their cache misses overlap.
+    unwritten: Vec<usize>,
 }
 
 impl<'a> Pass<'a> {
@@ -97,6 +59,7 @@ impl<'a> Pass<'a> {
             number: 0,
             visited: 0..0,
             full_rows: 0,
+            unwritten: Vec::with_capacity(BURST + 64),
             lines: Lines::new(count, meter)?,
             numberings,
             bottoms,
@@ -131,6 +94,16 @@ impl<'a> Pass<'a> {
         {
             self.column(self.visited.end, block);
             self.visited.end += 1;
+            if self.unwritten.len() > BURST {
+                self.write(block.cells);
+            }
+        }
+        self.write(block.cells);
+    }
+
+    fn write<T: Code>(&mut self, cells: &mut [T]) {
+        for entry in self.unwritten.drain(..) {
+            cells[entry >> 6] = T::of(64 * self.number + entry as u64 % 64);
         }
     }
 
@@ -143,7 +116,7 @@ impl<'a> Pass<'a> {
                 self.lines.clear(lines);
             }
         }
-        self.recent.iter_mut().for_each(|found| found.count = 0);
+        self.recent.iter_mut().for_each(Found::clear);
         (self.number, self.visited, self.full_rows) = (number, 0..0, 0);
         (cleared / 8 + self.recent.len()) as u64
     }
@@ -158,23 +131,24 @@ impl<'a> Pass<'a> {
         for (bottom, numbering) in self.bottoms.iter_mut().zip(&self.numberings) {
             *bottom = numbering.bottom(x);
         }
-        let mut steps = self.reflect(x, rows) + self.apply_marks(x, rows);
+        let mut steps = self.reflect(x, rows);
+        self.apply_marks(x, rows);
         let held = self.search(x, rows, &mut block.open, &mut steps);
         self.erase_leaps(x, rows);
 
         let found = self.recent[self.slot(x)].cells();
         let start = self.plan.cells_before(x) - self.plan.cells_before(block.columns.start);
-        let cells = &mut block.cells[start..start + rows];
-        for &(y, value) in found {
-            cells[y] = T::of(64 * self.number + u64::from(value.trailing_zeros()));
-        }
+        let writes =
+            found.iter().map(|&(y, value)| (start + y) << 6 | value.trailing_zeros() as usize);
+        self.unwritten.extend(writes);
         for (direction, &bottom) in self.plan.directions.iter().zip(&self.bottoms) {
             if direction.is_ray {
                 found.iter().for_each(|&(y, value)| self.lines.add(bottom + y, value));
             }
         }
         block.settled += found.len() as u64;
-        block.steps += (steps + (found.len() + LINE_STEPS) * self.bottoms.len()) as u64;
+        block.steps += (steps + LINE_STEPS * (self.bottoms.len() + self.plan.marks.len())) as u64;
+        block.steps += found.len() as u64 * self.plan.cell_steps();
         if self.plan.folded && x < self.plan.board.height as usize {
             self.lines.add(self.bottoms[0] + x, held);
         }
@@ -194,7 +168,7 @@ impl<'a> Pass<'a> {
         let (found, lines, bottoms) = (&mut self.recent[slot], &self.lines, &self.bottoms[..]);
         let directions = &bottoms[..self.numberings.len()];
         let mut held = 0;
-        found.count = 0;
+        found.clear();
         for group in self.full_rows / 4096..rows.div_ceil(4096) {
             let solid = directions.iter().map(|bottom| lines.solid(bottom + 4096 * group));
             let mut chunks = solid.fold(open.chunks(x, group), |chunks, solid| chunks & !solid);
@@ -250,8 +224,7 @@ impl<'a> Pass<'a> {
 
     /// Enters the attacks on column `x` by leaps, and by progressions that start there.
     #[inline]
-    fn apply_marks(&mut self, x: usize, rows: usize) -> usize {
-        let mut steps = 0;
+    fn apply_marks(&mut self, x: usize, rows: usize) {
         for mark in &self.plan.marks {
             let Some(source) = x.checked_sub(mark.offset.x as usize) else { continue };
             let found = &self.recent[self.slot(source)];
@@ -266,9 +239,7 @@ impl<'a> Pass<'a> {
                     targets.for_each(|(y, value)| *self.lines.scratch(bottom + y) |= value);
                 }
             }
-            steps += LINE_STEPS + 2 * found.count;
         }
-        steps
     }
 
     #[inline]
@@ -286,27 +257,16 @@ impl<'a> Pass<'a> {
     /// below the diagonal.
     fn recall_mirrors(&mut self, x: usize) {
         let slot = self.slot(x);
-        for index in (0..self.recent[slot].count).rev() {
-            let (y, value) = self.recent[slot].cells[index];
+        for index in (0..self.recent[slot].cells().len()).rev() {
+            let (y, value) = self.recent[slot].cells()[index];
             if x - y >= self.recent.len() {
                 break;
             }
             if y < x {
                 let mirror_slot = self.slot(y);
-                let mirrors = &mut self.recent[mirror_slot];
-                mirrors.cells[mirrors.count] = (x, value);
-                mirrors.count += 1;
+                self.recent[mirror_slot].push(x, value);
             }
         }
-    }
-}
-
-impl Found {
-    /// The rows below `rows` that these cells attack by `offset`, each with its value.
-    #[inline]
-    fn targets(&self, offset: Position, rows: usize) -> impl Iterator<Item = (usize, u64)> {
-        let targets = self.cells().iter().map(move |&(y, value)| (y + offset.y as usize, value));
-        targets.take_while(move |&(y, _)| y < rows)
     }
 }
 

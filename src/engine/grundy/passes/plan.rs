@@ -1,6 +1,6 @@
 //! A move set as a pass sees it: directions of lines, and marks that a cell leaves further on.
 
-use crate::engine::grundy::frame::Frame;
+use crate::engine::grundy::frame::{Frame, length};
 use crate::engine::grundy::table::folded_cells;
 use crate::error::Result;
 use crate::limits::Meter;
@@ -68,7 +68,7 @@ impl Plan {
             let Position { x: p, y: q } = run.step;
             if p.min(q) > 0 && p.max(q) <= LONGEST_STEP.min(board.height / 16) {
                 plan.add_progression(run, meter)?;
-            } else if frame.length(run) <= MOST_LEAPS {
+            } else if length(run, board) <= MOST_LEAPS {
                 run.within(frame.corner()).try_for_each(|leap| plan.add_mark(leap, None, meter))?;
             } else {
                 meter.free(plan.marks);
@@ -112,6 +112,11 @@ impl Plan {
 
     pub(super) fn direction(&self, step: Position) -> Option<usize> {
         self.directions.iter().position(|direction| direction.step == step)
+    }
+
+    /// The steps that it takes to record one cell's value.
+    pub(super) fn cell_steps(&self) -> u64 {
+        4 + 2 * (self.directions.len() + self.marks.len()) as u64
     }
 
     /// The most columns that a mark lies ahead of its cell.

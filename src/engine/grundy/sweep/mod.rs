@@ -14,7 +14,7 @@ use self::band::Band;
 use self::lines::{Lines, Ring};
 use self::sets::Sets;
 use super::cells::Cells;
-use super::frame::Frame;
+use super::frame::{Frame, length};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::moves::Progression;
@@ -86,7 +86,7 @@ struct Sweep {
 /// The values on the frame's board, by `x` and then by `y`.
 pub(super) fn fill(frame: &Frame, meter: &mut Meter) -> Result<Cells> {
     let mut sweep = Sweep::new(frame, meter)?;
-    let board = frame.board;
+    let (board, cell_steps) = (frame.board, CELL_STEPS + frame.region_steps());
     for x in 0..board.width {
         sweep.lines.iter_mut().for_each(|lines| lines.ring.enter_column(x));
         sweep.band.iter_mut().for_each(|band| band.enter_column(x));
@@ -101,7 +101,7 @@ pub(super) fn fill(frame: &Frame, meter: &mut Meter) -> Result<Cells> {
                 in_region(y).then(|| sweep.value(at, &mut work))
             };
             sweep.filled.cells.push(value, meter)?;
-            meter.spend(CELL_STEPS + SET_STEPS * sweep.current.len() as u64 + work as u64)?;
+            meter.spend(cell_steps + SET_STEPS * sweep.current.len() as u64 + work as u64)?;
         }
         meter.report(x + 1, board.width);
     }
@@ -110,7 +110,7 @@ pub(super) fn fill(frame: &Frame, meter: &mut Meter) -> Result<Cells> {
 
 impl Sweep {
     fn new(frame: &Frame, meter: &mut Meter) -> Result<Self> {
-        let (board, bound) = (frame.board, frame.bound());
+        let (board, bound) = (frame.board, frame.bound);
         let cells = Cells::with_capacity(board.cells(), bound, meter)?;
 
         // A progression with a long step has many short lines. Where their sets would take more
@@ -118,7 +118,7 @@ impl Sweep {
         let set_bytes = u128::from(Sets::stride_for(bound)) * 8;
         let (mut runs, short): (Vec<Progression>, Vec<_>) =
             frame.moves.progressions().iter().partition(|&&run| {
-                let saved = u128::from(frame.length(run).saturating_sub(2));
+                let saved = u128::from(length(run, board).saturating_sub(2));
                 let bytes = || u128::from(Ring::size(run.step, board)) * set_bytes;
                 saved > 0 && 4 * bytes() / board.cells() < saved
             });
@@ -198,7 +198,8 @@ impl Sweep {
 /// Steps that the sweep is sure to take.
 fn least_steps(frame: &Frame, lines: usize, leaps: &[Position]) -> u128 {
     let board = frame.board;
-    let cells = board.cells() * u128::from(CELL_STEPS + SET_STEPS * lines as u64);
+    let cells =
+        board.cells() * u128::from(CELL_STEPS + frame.region_steps() + SET_STEPS * lines as u64);
     if !frame.is_whole() {
         return cells;
     }
