@@ -56,6 +56,55 @@ pub(super) fn quotient(top: &BigInt, bottom: &BigInt, meter: &mut Meter) -> Resu
     Ok(divide(top, bottom, meter)?.0)
 }
 
+/// Replaces `x` ≥ 0 by its remainder modulo `modulus` > 0, and gives the quotient.
+///
+/// Euclid's quotients are nearly always small. The leading bits give such a one to within 1, and
+/// then a pass or two in place does what long division would need several copies for.
+pub(super) fn reduce(x: &mut BigInt, modulus: &BigInt, meter: &mut Meter) -> Result<BigInt> {
+    const SMALL_BITS: u64 = 24;
+    if x.bits() > modulus.bits() + SMALL_BITS {
+        let times;
+        (times, *x) = divide(x, modulus, meter)?;
+        return Ok(times);
+    }
+    pay(2, 0, x.bits(), meter)?;
+    let dropped = x.bits().max(modulus.bits()).saturating_sub(63);
+    let mut times = leading(x, dropped) / (leading(modulus, dropped) + u64::from(dropped > 0));
+    match times {
+        0..=2 => times = 0,
+        _ => *x -= modulus * times,
+    }
+    while *x >= *modulus {
+        *x -= modulus;
+        times += 1;
+    }
+    Ok(times.into())
+}
+
+/// The bits of |x| above the lowest `dropped`, if there are at most 64 of them.
+fn leading(x: &BigInt, dropped: u64) -> u64 {
+    let mut words = x.iter_u64_digits().skip((dropped / 64) as usize);
+    let [low, high] = [(); 2].map(|()| u128::from(words.next().unwrap_or(0)));
+    ((high << 64 | low) >> (dropped % 64)) as u64
+}
+
+/// Adds `times` · `x` to `total`, with no copy if `times` is 0 or ±1.
+pub(super) fn add_multiple(
+    total: &mut BigInt,
+    times: &BigInt,
+    x: &BigInt,
+    meter: &mut Meter,
+) -> Result<()> {
+    pay(2, times.bits(), x.bits(), meter)?;
+    match times.to_i8() {
+        Some(0) => {}
+        Some(1) => *total += x,
+        Some(-1) => *total -= x,
+        _ => *total += times * x,
+    }
+    Ok(())
+}
+
 /// The square root of `x` if it is whole. `x` must not be negative.
 pub(super) fn exact_root(x: &BigInt, meter: &mut Meter) -> Result<Option<BigInt>> {
     pay(2, x.bits() / 2, x.bits() / 2, meter)?;
@@ -104,7 +153,9 @@ pub(super) fn gcd(left: &BigInt, right: &BigInt, meter: &mut Meter) -> Result<Bi
         if let (Some(a), Some(b)) = (pair[0].to_u128(), pair[1].to_u128()) {
             return Ok(a.gcd(&b).into());
         }
-        pair = [pair[1].clone(), divide(&pair[0], &pair[1], meter)?.1];
+        let [larger, smaller] = &mut pair;
+        reduce(larger, smaller, meter)?;
+        mem::swap(larger, smaller);
         halve(&mut pair, meter)?;
     }
     Ok(mem::take(&mut pair[0]))
@@ -140,11 +191,12 @@ fn halve(pair: &mut [BigInt; 2], meter: &mut Meter) -> Result<Matrix> {
             done = steps.times(&done, meter)?;
         }
         if pair[1].bits() > length / 2 {
-            let (times, remainder) = divide(&pair[0], &pair[1], meter)?;
-            *pair = [mem::take(&mut pair[1]), remainder];
+            let [larger, smaller] = pair;
+            let times = -reduce(larger, smaller, meter)?;
+            mem::swap(larger, smaller);
             let [upper, lower] = &mut done.0;
             for (above, below) in upper.iter_mut().zip(lower) {
-                *above -= product(&times, below, meter)?;
+                add_multiple(above, &times, below, meter)?;
                 mem::swap(above, below);
             }
         }
@@ -191,6 +243,19 @@ mod tests {
             let root = x.sqrt();
             assert_eq!(root_and_remainder(&x), (root.clone(), &x - &root * &root));
             assert_eq!(&from_digits(&x.magnitude().to_radix_be(10)), x.magnitude());
+        }
+    }
+
+    #[test]
+    fn small_quotients_agree_with_num_bigint() {
+        for modulus in samples().into_iter().filter(Signed::is_positive) {
+            for times in [0, 1, 2, 3, 4, 1000, (1 << 24) - 1, 1 << 24, 1 << 26] {
+                for rest in [BigInt::ZERO, &modulus / 3, &modulus - 1] {
+                    let mut x = &modulus * times + &rest;
+                    let found = reduce(&mut x, &modulus, &mut Limits::new().meter());
+                    assert_eq!((found, x), (Ok(times.into()), rest));
+                }
+            }
         }
     }
 

@@ -1,8 +1,28 @@
 //! Exact arithmetic: quadratic numbers, continued fractions, numeration and Beatty sequences.
+//!
+//! | To … | Use |
+//! |---|---|
+//! | compute with (a + b√d)/c, or read it from text | [`Quadratic`] |
+//! | read `1e100` or `10^6` as a whole number | [`parse_whole`] |
+//! | get ⌊nα + γ⌋, its inverse, its sum or its complement | [`Beatty`], [`PComplementary`] |
+//! | expand a number, or rebuild it from its quotients | [`ContinuedFraction`] |
+//! | write a number in Fibonacci or other convergent places | [`Zeckendorf`], [`Ostrowski`], [`WythoffArray`] |
+//! | guess the slope behind some terms | [`BeattyFit`], [`PairFit`] |
+//!
+//! ```
+//! use wythoff::{BigUint, arith::{Beatty, parse_whole}};
+//!
+//! let root2: Beatty = "sqrt(2)".parse()?;
+//! assert_eq!(root2.sum(77)?, 4208);
+//! let googol: BigUint = parse_whole("1e100")?;
+//! assert!(root2.term(&googol)?.to_string().starts_with("14142135623730950488"));
+//! # Ok::<(), wythoff::Error>(())
+//! ```
 
 mod beatty;
 mod big;
 mod continued;
+mod field;
 mod fit;
 pub(crate) mod heap;
 mod int;

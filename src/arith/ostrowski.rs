@@ -5,7 +5,7 @@ use std::mem;
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::big::{divide, product, product_steps};
+use super::big::{add_multiple, product_steps, reduce};
 use super::continued::ContinuedFraction;
 use super::heap::{Heap, IntoHeap, natural};
 use crate::error::{Error, Result, excerpt};
@@ -67,7 +67,8 @@ impl Ostrowski {
         let mut climbed = Vec::new();
         for quotient in self.base.quotients().skip(1) {
             let quotient = self.paid(quotient?, meter)?;
-            let above = product(&quotient, &place, meter)? + &below;
+            let mut above = below.clone();
+            add_multiple(&mut above, &quotient, &place, meter)?;
             if above > rest {
                 break;
             }
@@ -76,10 +77,8 @@ impl Ostrowski {
         }
         let mut digits = meter.vec(N::Heap::default(), climbed.len() as u128 + 1)?;
         for slot in digits.iter_mut().rev() {
-            let digit;
-            (digit, rest) = divide(&rest, &place, meter)?;
-            *slot = natural("a digit", digit.into())?;
-            place -= product(&climbed.pop().unwrap_or_default(), &below, meter)?;
+            *slot = natural("a digit", reduce(&mut rest, &place, meter)?.into())?;
+            add_multiple(&mut place, &-climbed.pop().unwrap_or_default(), &below, meter)?;
             mem::swap(&mut place, &mut below);
         }
         Ok(digits)
@@ -102,14 +101,14 @@ impl Ostrowski {
                 let found = format!("{} at place {index}", excerpt(digit));
                 Err(Error::parameter("a digit", found, requirement))
             };
-            total += product(&digit.to_int().into_big(), &place, meter)?;
+            add_multiple(&mut total, &digit.to_int().into_big(), &place, meter)?;
             let Some(quotient) = quotients.next() else {
                 if index + 1 < length {
                     return broken("the base is rational, and has no place above that one");
                 }
                 break;
             };
-            below += product(&self.paid(quotient?, meter)?, &place, meter)?;
+            add_multiple(&mut below, &self.paid(quotient?, meter)?, &place, meter)?;
             mem::swap(&mut below, &mut place);
             // The rules for the digits say just this.
             if total >= place {

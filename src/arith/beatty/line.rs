@@ -130,13 +130,13 @@ impl Line {
         let (mut smaller, mut larger) = (&cut & (&unit - 1u32), unit);
         let (mut previous, mut q) = (BigInt::ZERO, BigInt::one());
         while !smaller.is_zero() {
-            let (times, remainder) = big::divide(&larger, &smaller, meter)?;
-            previous += product(&times, &q, meter)?;
+            let times = big::reduce(&mut larger, &smaller, meter)?;
+            big::add_multiple(&mut previous, &times, &q, meter)?;
             if previous > *last {
                 break;
             }
             mem::swap(&mut previous, &mut q);
-            larger = mem::replace(&mut smaller, remainder);
+            mem::swap(&mut larger, &mut smaller);
         }
         let nearest = ((product(&q, &cut, meter)? >> (places - 1)) + 1) >> 1;
         Ok((nearest, q))

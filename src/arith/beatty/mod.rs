@@ -31,10 +31,10 @@ use crate::limits::{Limits, Meter};
 /// The sequence ⌊nα + γ⌋ for n = 1, 2, 3, …, exactly, with a slope α > 0 and an offset γ.
 ///
 /// The slope is rational, quadratic, or any real number given by its continued fraction. Making a
-/// sequence takes some microseconds. After that, a question about a `u64` takes three machine
-/// multiplications and allocates nothing, for slopes between 2⁻⁶² and 2⁶². A question about a
-/// [`BigUint`](crate::BigUint) takes about one long multiplication, and a few more the first time
-/// that its length is met. Clones are cheap, and share what has been worked out.
+/// sequence takes some tens of microseconds. After that, a term at a `u64` takes three machine
+/// multiplications, as does the way back from a term, and neither allocates if the slope lies
+/// between 2⁻⁶² and 2⁶². At a [`BigUint`](crate::BigUint) each takes about one long multiplication, and
+/// a few more the first time that its length is met. Clones are cheap, and share that work.
 ///
 /// Its text is `SLOPE` or `SLOPE, OFFSET`, where each is a [`Quadratic`] and the slope may be `e`.
 ///
@@ -189,8 +189,8 @@ impl Beatty {
     /// it is negative, or a refusal under the [`Limits`].
     #[inline]
     pub fn term<N: IntoHeap>(&self, n: N) -> Result<N::Heap> {
-        if let Some(term) = self.shared.forward.quick(&n.to_int())
-            && let Ok(term) = u64::try_from(term)
+        if let Some(window) = &self.shared.forward.window
+            && let Some(term) = n.to_int().to_u64().and_then(|n| window.word_at(n))
         {
             return Ok(term.into());
         }
@@ -262,9 +262,9 @@ impl Beatty {
             return Ok(Int::Small(n.max(0)));
         }
         if let (Some(window), &Int::Small(x)) = (&forward.window, x)
-            && x <= window.at(u64::MAX)
+            && let Some(n) = window.first_reaching(x)
         {
-            return Ok(if x <= window.at(0) { 0 } else { window.search(x, 1, u64::MAX) }.into());
+            return Ok(n.into());
         }
         Ok(backward.at(x, meter)?.max(Int::ZERO))
     }
@@ -371,3 +371,6 @@ impl fmt::Debug for Beatty {
         write!(f, "Beatty({self})")
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::line::{Line, Staircase};
-use crate::arith::big::{divide, product, product_steps};
+use crate::arith::big::{add_multiple, divide, product, product_steps, reduce};
 use crate::arith::real::Real;
 use crate::error::Result;
 use crate::limits::Meter;
@@ -55,14 +55,15 @@ fn floor_sum(
     let (mut last_terms, mut top) = (count, q.clone());
     // What is left is the sum of ⌊(k·top + offset)/bottom⌋ for 0 ≤ k < terms.
     while terms.is_positive() {
-        let (a, next_bottom) = divide(&top, &bottom, meter)?;
-        let (b, reduced_offset) = divide(&offset, &bottom, meter)?;
-        let (c, next_offset) = divide(&last_offset, &bottom, meter)?;
-        twice += product(&terms, &(&c + &b - &a), meter)?;
-        last_terms -= product(&a, &terms, meter)? + b - c;
+        let a = reduce(&mut top, &bottom, meter)?;
+        let b = reduce(&mut offset, &bottom, meter)?;
+        let c = reduce(&mut last_offset, &bottom, meter)?;
+        add_multiple(&mut twice, &(&c + &b - &a), &terms, meter)?;
+        add_multiple(&mut last_terms, &-a, &terms, meter)?;
+        last_terms += c - b;
         mem::swap(&mut last_terms, &mut terms);
-        top = mem::replace(&mut bottom, next_bottom);
-        (last_offset, offset) = (reduced_offset, next_offset);
+        mem::swap(&mut top, &mut bottom);
+        mem::swap(&mut last_offset, &mut offset);
         meter.report(q.bits() - top.bits(), q.bits());
     }
     Ok(twice >> 1)

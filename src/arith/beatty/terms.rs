@@ -123,7 +123,7 @@ impl Cursor {
 /// The terms of a [`Beatty`] sequence, from [`terms`](Beatty::terms) or
 /// [`terms_from`](Beatty::terms_from).
 ///
-/// After the first, a term costs a few additions of its own length, and so does a jump by `nth`,
+/// After the first, a term takes a time in proportion to its length, and so does a jump by `nth`,
 /// `skip` or `step_by`. The iterator ends only after it has yielded an error, such as the first term
 /// that does not fit `H`.
 #[derive(Clone, Debug)]

@@ -26,6 +26,8 @@ pub(super) struct Window {
     /// The offset below `switch`, and from there on.
     offsets: [Fixed<i128>; 2],
     switch: u64,
+    /// The least and the greatest k whose value is a `u64`. The first is the greater if none is.
+    words: (u64, u64),
 }
 
 impl Window {
@@ -50,9 +52,21 @@ impl Window {
                 slope: Fixed { whole: whole.try_into().ok()?, fraction },
                 offsets: [fixed(&offsets[0])?, fixed(&offsets[1])?],
                 switch: switch.to_u64()?,
+                words: (1, 0),
             })
         };
-        Ok(window())
+        Ok(window().map(|window| Self { words: window.words().unwrap_or((1, 0)), ..window }))
+    }
+
+    fn words(&self) -> Option<(u64, u64)> {
+        let past = self.first_reaching(1 << 64);
+        Some((self.first_reaching(0)?, past.map_or(Some(u64::MAX), |past| past.checked_sub(1))?))
+    }
+
+    /// The value at k, if it is a `u64`.
+    #[inline]
+    pub(super) fn word_at(&self, k: u64) -> Option<u64> {
+        (self.words.0 <= k && k <= self.words.1).then(|| self.at(k) as u64)
     }
 
     #[inline]
@@ -72,27 +86,27 @@ impl Window {
         Fixed { whole: whole as i128 + offset.whole, fraction: upper << 64 | low(lower) }
     }
 
-    /// The least k in `from..=to` whose value is at least x, given that `to` is such a k.
-    pub(super) fn search(&self, x: i128, mut from: u64, mut to: u64) -> u64 {
+    /// The least k whose value is at least x, by bisection.
+    pub(super) fn first_reaching(&self, x: i128) -> Option<u64> {
+        let (mut from, mut to) = (0, if self.at(0) >= x { 0 } else { u64::MAX });
+        if self.at(to) < x {
+            return None;
+        }
         while from < to {
-            let middle = from.midpoint(to);
+            let middle = u64::midpoint(from, to);
             if self.at(middle) >= x { to = middle } else { from = middle + 1 }
         }
-        from
+        Some(from)
     }
 
     /// Writes `make(k, value)` for k = `first`, `first` + 1, … until `out` is full or k or its value
     /// is no `u64`, and gives the count.
     #[inline]
     pub(super) fn fill<T>(&self, first: u64, out: &mut [T], make: impl Fn(u64, u64) -> T) -> usize {
-        const PAST_WORDS: i128 = 1 << 64;
-        if out.is_empty() || !(0..PAST_WORDS).contains(&self.at(first)) {
+        if out.is_empty() || self.word_at(first).is_none() {
             return 0;
         }
-        let mut last = first.saturating_add(out.len() as u64 - 1);
-        if self.at(last) >= PAST_WORDS {
-            last = self.search(PAST_WORDS, first, last) - 1;
-        }
+        let last = first.saturating_add(out.len() as u64 - 1).min(self.words.1);
         let count = (last - first) as usize + 1;
         let early = self.switch.saturating_sub(first).min(count as u64);
         let (before, after) = out[..count].split_at_mut(early as usize);

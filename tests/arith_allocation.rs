@@ -1,0 +1,50 @@
+//! Questions about machine words do not allocate.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use wythoff::arith::{Beatty, PairFit};
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every call is passed on to `System` unchanged, so its guarantees carry over.
+#[allow(unsafe_code)]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller upholds the contract of this same method.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller upholds the contract of this same method.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[test]
+fn word_questions_do_not_allocate() {
+    // Fibonacci numbers and multiples of 3 put these lines on, or next to, whole numbers.
+    let indices = [0, 1, 3, 102_334_155, 7_540_113_804_746_346_429, u64::MAX];
+    for text in ["phi", "7/3", "e", "2^60 + sqrt(2), 1/3"] {
+        let sequence: Beatty = text.parse().unwrap();
+        let mut fit = PairFit::new();
+        let before = ALLOCATIONS.get();
+        assert!(before > 0);
+        for n in indices {
+            let term = sequence.term(n).unwrap_or(u64::MAX);
+            assert_eq!(sequence.contains(term), sequence.index_of(term).map(|n| n.is_some()));
+            assert!(sequence.count_up_to(n).unwrap() <= n);
+            assert_eq!(sequence.terms_from(n).next(), Some(sequence.term(n)));
+            fit.push(n, term);
+        }
+        assert_eq!(ALLOCATIONS.get(), before, "{text}");
+    }
+}
