@@ -1,36 +1,111 @@
-//! Lists P-positions.
+//! Lists a game's P-positions as a table, CSV, a b-file or exact totals.
+//!
+//! ```text
+//! cargo run --release --example p_positions -- gdwn:1,2 --count 20
+//! cargo run --release --example p_positions -- wythoff --from 1e100 --count 3 --format csv
+//! cargo run --release --example p_positions -- maharaja --below 1e8 --format summary
+//! cargo run --release --example p_positions -- maharaja --count 1e4 --format b-file --sequence partners
+//! cargo run --release --example p_positions -- wythoff+star --board 40x60
+//! ```
 
 mod common;
+mod tools;
 
-use std::io::{BufWriter, Write, stdout};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ArgGroup, Parser};
+use tools::{Cleared, Format};
 use wythoff::arith::parse_whole;
-use wythoff::{BigUint, Result, Ruleset, Solve};
+use wythoff::export::{self, PositionWriter, Sequence, write_b_file};
+use wythoff::{BigUint, Board, Error, Heap, Positions, Result, Ruleset, Solve};
 
-/// Lists the pairs of a game.
+/// Lists the pairs x ≤ y of a symmetric game, or every P-position on a board, by x and then y.
 #[derive(Parser)]
+#[command(allow_negative_numbers = true, group = ArgGroup::new("extent").required(true))]
 struct Args {
+    /// The game, such as wythoff, maharaja:2,3 or gdwn:1,2+block:3
     game: String,
-    #[arg(long, default_value = "0")]
-    from: String,
-    #[arg(long, default_value = "20")]
-    count: String,
+    /// List this many pairs, such as 1000, 1_000, 1e3 or 10^3
+    #[arg(long, value_name = "N", group = "extent", value_parser = parse_whole::<u64>)]
+    count: Option<u64>,
+    /// List the pairs with x < X
+    #[arg(long, value_name = "X", group = "extent", value_parser = parse_whole::<BigUint>)]
+    below: Option<BigUint>,
+    /// List every P-position with x < W and y < H
+    #[arg(long, value_name = "W[xH]", group = "extent", value_parser = tools::board)]
+    board: Option<Board>,
+    /// Start at the first pair with x ≥ X
+    #[arg(long, value_name = "X", default_value = "0", conflicts_with = "board", value_parser = parse_whole::<BigUint>)]
+    from: BigUint,
+    /// How to print them
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+    #[arg(long, value_name = "NAME", help = format!("{} [default: smaller]", tools::SEQUENCES))]
+    sequence: Option<Sequence>,
     #[command(flatten)]
     limits: common::LimitFlags,
 }
 
 fn run(args: &Args) -> Result<()> {
+    args.format.check(args.sequence);
     let game = args.game.parse::<Ruleset>()?.with_limits(args.limits.with_bar());
-    let mut out = BufWriter::new(stdout().lock());
-    for pair in
-        game.pairs_from(parse_whole::<BigUint>(&args.from)?)?.first(parse_whole(&args.count)?)?
-    {
-        let (x, y) = pair?.into();
-        writeln!(out, "{x} {y}")?;
+    match (args.board, args.format.layout()) {
+        (Some(board), _) => tools::print(game.p_positions(board)?, args.format, args.sequence),
+        (None, Some(layout)) => list(args, &game, layout),
+        (None, None) => b_file(args, &game),
     }
-    Ok(out.flush()?)
+}
+
+/// Writes the pairs as machine words and, from the first that does not fit, as big integers.
+fn list(args: &Args, game: &Ruleset, layout: export::Format) -> Result<()> {
+    let mut writer = PositionWriter::new(Cleared, layout);
+    if let Ok(from) = u64::try_from(&args.from) {
+        let below = args.below.as_ref().map(|below| u64::try_from(below).unwrap_or(u64::MAX));
+        let words = game.pairs_from(from).and_then(|pairs| cut(pairs, below, args.count));
+        match words.and_then(|words| writer.write_stream(words)) {
+            Ok(()) if below != Some(u64::MAX) => return writer.finish(),
+            Ok(()) | Err(Error::Overflow { .. }) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    // Go on from the column of the next pair, past any of its pairs that have been written.
+    let next = game.count_pairs_below(&args.from)? + writer.count();
+    let column = game.nth_pair(&next)?.x();
+    let written = u64::try_from(next - game.count_pairs_below(&column)?).unwrap_or(u64::MAX);
+    let count = args.count.map(|count| count - writer.count() + written);
+    for (n, pair) in (0..).zip(cut(game.pairs_from(column)?, args.below.clone(), count)?) {
+        let pair = pair?;
+        if n >= written {
+            writer.write(&pair)?;
+        }
+    }
+    writer.finish()
+}
+
+fn cut<H: Heap>(pairs: Positions<H>, below: Option<H>, count: Option<u64>) -> Result<Positions<H>> {
+    match below {
+        Some(below) => pairs.below(below),
+        None => pairs.first(count.unwrap_or(0)),
+    }
+}
+
+/// Each term keeps its own index, so `--from 1` gives a file with offset 1.
+fn b_file(args: &Args, game: &Ruleset) -> Result<()> {
+    let sequence = args.sequence.unwrap_or(Sequence::Smaller);
+    let terms_per_pair = if sequence == Sequence::Interleaved { 2u32 } else { 1 };
+    let index = |x: &BigUint| match sequence {
+        Sequence::Smaller | Sequence::Larger | Sequence::Interleaved => {
+            game.count_pairs_below(x).map(|pairs| pairs * terms_per_pair)
+        }
+        _ => Ok(x.clone()),
+    };
+    let first = index(&args.from)?;
+    let count = match &args.below {
+        Some(below) => index(below.max(&args.from))? - &first,
+        None => BigUint::from(args.count.unwrap_or(0)) * terms_per_pair,
+    };
+    let count = u64::try_from(count).unwrap_or_else(|_| tools::misuse("that is over 2^64 terms"));
+    write_b_file(Cleared, &first, sequence.terms(game, &first, count)?)
 }
 
 fn main() -> ExitCode {

@@ -4,6 +4,7 @@ pub mod arith;
 mod convention;
 mod engine;
 mod error;
+pub mod export;
 mod game;
 pub mod games;
 mod limits;

@@ -1,0 +1,95 @@
+//! What the research tools share: boards, formats and b-files on the command line.
+#![allow(dead_code, reason = "each example uses its own part")]
+
+use std::io::stdout;
+
+use clap::error::ErrorKind;
+use wythoff::arith::parse_whole;
+use wythoff::export::{self, PositionWriter, Sequence, write_b_file};
+use wythoff::{Board, Position, Positions, Result};
+
+/// The help for `--sequence`.
+pub const SEQUENCES: &str = "Which sequence a b-file holds: smaller or larger (that heap of each \
+    pair), interleaved (both), partners (the y of each x), grundy-row:R, grundy-diagonal or \
+    grundy-antidiagonals";
+
+/// Reads `W` or `WxH`.
+pub fn board(text: &str) -> Result<Board> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok(Board::new(parse_whole(width)?, parse_whole(height)?))
+}
+
+/// Ends the program as for any other bad command line.
+pub fn misuse(message: &str) -> ! {
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).exit()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Aligned columns
+    Table,
+    /// Comma-separated values
+    Csv,
+    /// An index and a term on each line, for the OEIS
+    BFile,
+    /// Exact totals on one line
+    Summary,
+}
+
+impl Format {
+    /// The library's format, unless this is a b-file.
+    pub fn layout(self) -> Option<export::Format> {
+        match self {
+            Self::Table => Some(export::Format::Table),
+            Self::Csv => Some(export::Format::Csv),
+            Self::Summary => Some(export::Format::Summary),
+            Self::BFile => None,
+        }
+    }
+
+    /// Ends the program if a sequence was chosen in vain.
+    pub fn check(self, sequence: Option<Sequence>) {
+        if sequence.is_some() && self != Self::BFile {
+            misuse("--sequence goes with --format b-file");
+        }
+    }
+}
+
+/// Prints a list of positions. A b-file holds their x, their y or both, numbered from 0.
+pub fn print(positions: Positions, format: Format, sequence: Option<Sequence>) -> Result<()> {
+    if let Some(layout) = format.layout() {
+        let mut writer = PositionWriter::new(Cleared, layout);
+        writer.write_stream(positions)?;
+        return writer.finish();
+    }
+    let heaps: &[fn(&Position) -> u64] = match sequence.unwrap_or(Sequence::Smaller) {
+        Sequence::Smaller => &[Position::x],
+        Sequence::Larger => &[Position::y],
+        Sequence::Interleaved => &[Position::x, Position::y],
+        _ => misuse("a b-file of these positions holds smaller (x), larger (y) or interleaved"),
+    };
+    let terms =
+        positions.flat_map(|at| heaps.iter().map(move |heap| at.clone().map(|at| heap(&at))));
+    write_b_file(Cleared, 0, terms)
+}
+
+/// Standard output, which takes the progress bar off a terminal before it writes there.
+pub struct Cleared;
+
+impl std::io::Write for Cleared {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if std::io::IsTerminal::is_terminal(&stdout()) {
+            crate::common::clear_bar();
+        }
+        stdout().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        stdout().flush()
+    }
+}
+
+/// The same error, with the file that it concerns.
+pub fn about(verb: &str, path: &std::path::Path, error: &std::io::Error) -> std::io::Error {
+    std::io::Error::new(error.kind(), format!("cannot {verb} {}: {error}", path.display()))
+}

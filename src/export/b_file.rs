@@ -1,0 +1,264 @@
+//! The b-files of the OEIS: one term to a line, after its index.
+
+use std::fmt;
+use std::io::{BufRead, Write};
+
+use num_bigint::{BigInt, BigUint};
+
+use super::Sequence;
+use super::text::Text;
+use crate::arith::heap::{Argument, Heap, IntoHeap};
+use crate::arith::{Int, Quadratic};
+use crate::error::{Error, Result, excerpt};
+use crate::limits::Limits;
+use crate::ruleset::Ruleset;
+use crate::solve::Solve;
+
+/// The terms that decide how a file lines up with a sequence.
+const PROBE: usize = 64;
+
+/// Writes `terms` as a b-file whose first index is `offset`, in constant memory.
+///
+/// ```
+/// use wythoff::export::{Sequence, write_b_file};
+/// use wythoff::games::Wythoff;
+///
+/// let mut file = Vec::new();
+/// write_b_file(&mut file, 1, Sequence::Smaller.terms(&Wythoff, 1, 3)?)?;
+/// assert_eq!(file, b"1 1\n2 3\n3 4\n");
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+///
+/// # Errors
+/// The output fails, or a term is an error. The terms before that one are written.
+pub fn write_b_file<H: Heap>(
+    out: impl Write,
+    offset: impl IntoHeap,
+    terms: impl IntoIterator<Item = Result<H>>,
+) -> Result<()> {
+    let (mut text, mut index) = (Text::new(out), offset.to_int());
+    let result = terms.into_iter().try_for_each(|term| {
+        let term = term?.to_int();
+        text.int(&index, b' ')?;
+        index = &index + 1;
+        text.int(&term, b'\n')
+    });
+    result.and(text.flush())
+}
+
+/// A b-file that has been read: integers with consecutive indices.
+///
+/// ```
+/// use wythoff::export::{BFile, Sequence};
+/// use wythoff::{Limits, games::Wythoff};
+///
+/// let file = BFile::read("# lower Wythoff\n1 1\n2 3\n3 5\n".as_bytes(), &Limits::new())?;
+/// let comparison = file.compare(&Wythoff, Sequence::Smaller)?;
+/// let difference = comparison.first_difference().map(ToString::to_string);
+/// assert_eq!(difference.as_deref(), Some("line 4: term 3 is 5 in the file, but 4 in the game"));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct BFile {
+    offset: BigInt,
+    /// Each term, after its line's number.
+    terms: Vec<(u64, Int)>,
+}
+
+impl BFile {
+    /// Reads a whole file. It skips a byte-order mark, blank lines and `#` comments, and takes any
+    /// white space between an index and its term. It keeps about 50 bytes for each term.
+    ///
+    /// # Errors
+    /// [`Error::BrokenLine`] for a line that is not two integers, or whose index does not follow
+    /// the last. Also a file without terms, a failed read, and the limit on memory.
+    pub fn read(input: impl BufRead, limits: &Limits) -> Result<Self> {
+        let mut meter = limits.meter();
+        let mut file = Self { offset: BigInt::ZERO, terms: Vec::new() };
+        let mut due = Int::ZERO;
+        for (line, bytes) in (1..).zip(input.split(b'\n')) {
+            let broken = |reason| Error::BrokenLine { line, reason };
+            let bytes = bytes?;
+            meter.spend(100 + bytes.len() as u64)?;
+            let Some((index, term)) = entry(&String::from_utf8_lossy(&bytes)).map_err(broken)?
+            else {
+                continue;
+            };
+            if file.terms.is_empty() {
+                file.offset = index.to_big().into_owned();
+            } else if index != due {
+                let (index, due) = (excerpt(index), excerpt(due));
+                return Err(broken(format!("the index is {index}, but {due} comes next")));
+            }
+            due = index + 1;
+            meter.claim((term.bits() / 8).into())?;
+            meter.push(&mut file.terms, (line, term))?;
+        }
+        if file.terms.is_empty() {
+            return Err(Error::parameter("the number of terms", 0, "a b-file has at least one"));
+        }
+        Ok(file)
+    }
+
+    /// The index of the first term.
+    #[must_use]
+    pub fn offset(&self) -> &BigInt {
+        &self.offset
+    }
+
+    /// The terms, in order.
+    pub fn terms(&self) -> impl ExactSizeIterator<Item = BigInt> + Clone {
+        self.terms.iter().map(|(_, term)| term.clone().into_big())
+    }
+
+    /// Compares the file with a game's sequence, for the cost of [its terms](Sequence::terms).
+    ///
+    /// Authors number their terms as they please, and often leave out `(0, 0)`. So the file may
+    /// begin at the term that its offset names, at the sequence's first term, or just after
+    /// `(0, 0)`. Whichever agrees best with its first 64 terms is taken, and
+    /// [reported](Comparison::start).
+    ///
+    /// # Errors
+    /// As for [`Sequence::terms`].
+    pub fn compare(&self, game: &impl Solve, sequence: Sequence) -> Result<Comparison> {
+        let game = game.ruleset();
+        let start = self.best_start(&game, sequence)?;
+        let expected = sequence.terms(&game, &start, self.terms.len() as u64)?;
+        for ((place, (line, found)), expected) in self.terms.iter().enumerate().zip(expected) {
+            let expected = expected?;
+            if expected.to_int() != *found {
+                let (index, found) = (&self.offset + place, found.clone().into_big());
+                let difference = Some(Difference { line: *line, index, found, expected });
+                return Ok(Comparison { start, agreed: place as u64, difference });
+            }
+        }
+        Ok(Comparison { start, agreed: self.terms.len() as u64, difference: None })
+    }
+
+    fn best_start(&self, game: &Ruleset, sequence: Sequence) -> Result<BigUint> {
+        let probe = &self.terms[..self.terms.len().min(PROBE)];
+        let agreement = |start: &BigUint| -> Result<usize> {
+            let terms = sequence.terms(game, start, probe.len() as u64)?.map_while(Result::ok);
+            Ok(terms.zip(probe).filter(|(term, (_, found))| term.to_int() == *found).count())
+        };
+        let after_origin = BigUint::from(1 + u8::from(sequence == Sequence::Interleaved));
+        let mut best = (0, BigUint::ZERO);
+        for start in [after_origin.clone(), BigUint::ZERO] {
+            let agreed = agreement(&start)?;
+            if agreed >= best.0 {
+                best = (agreed, start);
+            }
+        }
+        // The file's own numbering wins a tie. A far offset may be costly to reach, so it is tried
+        // only when most terms have failed.
+        if let Some(own) = self.offset.to_biguint()
+            && (own <= after_origin || 2 * best.0 <= probe.len())
+            && agreement(&own)? >= best.0
+        {
+            return Ok(own);
+        }
+        Ok(best.1)
+    }
+}
+
+impl fmt::Debug for BFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut file = f.debug_struct("BFile");
+        file.field("offset", &self.offset).field("len", &self.terms.len()).finish_non_exhaustive()
+    }
+}
+
+/// The index and the term on a line, if it has any.
+fn entry(line: &str) -> Result<Option<(Int, Int)>, String> {
+    let line = line.trim_start_matches('\u{feff}');
+    let data = line.split('#').next().unwrap_or(line).trim();
+    if line.trim_end().contains(['\r', '\0']) {
+        return Err("this is not lines of text; save it as UTF-8, with LF or CRLF".to_owned());
+    }
+    let mut fields = data.split_whitespace();
+    match [fields.next(), fields.next(), fields.next()] {
+        [None, ..] => Ok(None),
+        [Some(index), Some(term), None] => Ok(Some((integer(index)?, integer(term)?))),
+        _ => Err(format!("expected an index, a space and a term, but found {:?}", excerpt(data))),
+    }
+}
+
+/// Plain digits only: `1.5e9` is what a spreadsheet leaves of a term that it has rounded.
+fn integer(field: &str) -> Result<Int, String> {
+    let digits = field.strip_prefix(['-', '+']).unwrap_or(field);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(format!("{:?} is not an integer in plain digits", excerpt(field)));
+    }
+    let long = |_| field.parse::<Quadratic>().map(|number| number.floor().into());
+    field.parse().map(Int::Small).or_else(long).map_err(|error| error.to_string())
+}
+
+/// How a [`BFile`] compares with a game's sequence.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Comparison {
+    start: BigUint,
+    agreed: u64,
+    difference: Option<Difference>,
+}
+
+impl Comparison {
+    /// The index, in the game's sequence, of the term that the file's first was set against.
+    #[must_use]
+    pub fn start(&self) -> &BigUint {
+        &self.start
+    }
+
+    /// The number of terms before the first difference, or in all if there is none.
+    #[must_use]
+    pub fn agreed(&self) -> u64 {
+        self.agreed
+    }
+
+    /// The first term that differs.
+    #[must_use]
+    pub fn first_difference(&self) -> Option<&Difference> {
+        self.difference.as_ref()
+    }
+}
+
+/// A term of a [`BFile`] that is not the game's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Difference {
+    line: u64,
+    index: BigInt,
+    found: BigInt,
+    expected: BigUint,
+}
+
+impl Difference {
+    /// The number of its line, from 1.
+    #[must_use]
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Its index in the file.
+    #[must_use]
+    pub fn index(&self) -> &BigInt {
+        &self.index
+    }
+
+    /// The file's term.
+    #[must_use]
+    pub fn found(&self) -> &BigInt {
+        &self.found
+    }
+
+    /// The game's term.
+    #[must_use]
+    pub fn expected(&self) -> &BigUint {
+        &self.expected
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, index, found, expected } = self;
+        write!(f, "line {line}: term {index} is {found} in the file, but {expected} in the game")
+    }
+}

@@ -1,0 +1,86 @@
+//! Grundy tables as text.
+
+use std::io::Write;
+
+use super::Format;
+use super::text::{Text, digits};
+use crate::engine::grundy::GrundyTable;
+use crate::error::Result;
+
+/// Writes a Grundy table so that line `x` holds `G(x, 0)`, `G(x, 1)`, …, at a few nanoseconds a
+/// cell. A board without cells has no lines.
+///
+/// | Format | Text | A cell outside the game's region |
+/// |---|---|---|
+/// | `Table` | aligned, with the heaps along the edges | `.` |
+/// | `Csv` | no header | empty |
+/// | `Summary` | `max=… sum=…`, with `max=none` if there is no position | left out |
+///
+/// ```
+/// use wythoff::export::{Format, write_grundy_table};
+/// use wythoff::{Board, Solve, games::Wythoff};
+///
+/// let mut csv = Vec::new();
+/// write_grundy_table(&mut csv, &Wythoff.grundy_table(Board::new(2, 3))?, Format::Csv)?;
+/// assert_eq!(csv, b"0,1,2\n1,2,0\n");
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+///
+/// # Errors
+/// The output fails.
+pub fn write_grundy_table(out: impl Write, table: &GrundyTable, format: Format) -> Result<()> {
+    let mut text = Text::new(out);
+    match format {
+        Format::Summary => {
+            let max = table.max().map_or("none".to_owned(), |max| max.0.to_string());
+            text.str(&format!("max={max} sum={}\n", table.sum()))?;
+        }
+        _ if table.board().cells() == 0 => {}
+        Format::Csv => {
+            (0..table.board().width).try_for_each(|x| line(&mut text, table, x, None))?
+        }
+        Format::Table => aligned(&mut text, table)?,
+    }
+    text.flush()
+}
+
+fn aligned(text: &mut Text<impl Write>, table: &GrundyTable) -> Result<()> {
+    const CORNER: &str = "x\\y";
+    let (last_x, last_y) = (table.board().width - 1, table.board().height - 1);
+    let margin = digits(last_x).max(CORNER.len());
+    let width = digits(table.max().unwrap_or_default().0.max(last_y));
+    text.str(&format!("{CORNER:>margin$} | "))?;
+    (0..=last_y).try_for_each(|y| text.aligned(y, width, if y < last_y { b' ' } else { b'\n' }))?;
+    text.str(&format!("{:-<margin$}-+", ""))?;
+    (0..(last_y + 1) * (width as u64 + 1)).try_for_each(|_| text.byte(b'-'))?;
+    text.byte(b'\n')?;
+    (0..=last_x).try_for_each(|x| {
+        text.aligned(x, margin, b' ')?;
+        text.str("| ")?;
+        line(text, table, x, Some(width))
+    })
+}
+
+/// The values with first heap `x`: aligned to `width`, or else between commas.
+fn line(
+    text: &mut Text<impl Write>,
+    table: &GrundyTable,
+    x: u64,
+    width: Option<usize>,
+) -> Result<()> {
+    let separator = if width.is_some() { b' ' } else { b',' };
+    for (count, value) in (1..).zip(table.column(x)) {
+        let end = if count < table.board().height { separator } else { b'\n' };
+        match (value, width) {
+            (Some(value), None) => text.word(value.0, end)?,
+            (Some(value), Some(width)) => text.aligned(value.0, width, end)?,
+            (None, None) => text.byte(end)?,
+            (None, Some(width)) => {
+                text.spaces(width - 1)?;
+                text.byte(b'.')?;
+                text.byte(end)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! Lists of positions as text.
+
+use std::fmt;
+use std::io::Write;
+
+use super::Format;
+use super::text::{Text, digits};
+use crate::arith::Int;
+use crate::arith::heap::Heap;
+use crate::error::Result;
+use crate::position::Position;
+use crate::solve::Positions;
+
+/// Positions in a batch: 64 KiB.
+const BATCH: usize = 4096;
+
+/// Writes positions one to a line, in constant memory. Call [`finish`](Self::finish) at the end.
+///
+/// | Format | Text |
+/// |---|---|
+/// | `Table` | a heading, then two columns that widen as the heaps grow |
+/// | `Csv` | the header `x,y`, then a row for each position |
+/// | `Summary` | `count=… sum_x=… sum_y=…`, exact at any size, and written only by `finish` |
+#[must_use = "the text is complete only after `finish`"]
+pub struct PositionWriter<W> {
+    text: Text<W>,
+    format: Format,
+    has_heading: bool,
+    /// The width of a table's columns.
+    width: usize,
+    count: u64,
+    sums: [Int; 2],
+}
+
+impl<W: Write> PositionWriter<W> {
+    /// A writer that has written nothing yet.
+    pub fn new(out: W, format: Format) -> Self {
+        let sums = [Int::ZERO, Int::ZERO];
+        Self { text: Text::new(out), format, has_heading: false, width: 1, count: 0, sums }
+    }
+
+    /// Writes one position of any size.
+    ///
+    /// # Errors
+    /// The output fails.
+    pub fn write<H: Heap>(&mut self, position: &Position<H>) -> Result<()> {
+        let point = position.to_point();
+        if let Some(words) = point.x.to_u64().zip(point.y.to_u64()) {
+            return self.write_slice(&[words.into()]);
+        }
+        self.count += 1;
+        match self.format {
+            Format::Table => {
+                let (x, y) = (point.x.to_string(), point.y.to_string());
+                self.begin(x.len().max(y.len()))?;
+                self.table_line(&x, &y)
+            }
+            Format::Csv => {
+                self.begin(0)?;
+                self.text.int(&point.x, b',')?;
+                self.text.int(&point.y, b'\n')
+            }
+            Format::Summary => {
+                self.add([point.x, point.y]);
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes many positions, at a few nanoseconds each.
+    ///
+    /// # Errors
+    /// The output fails.
+    pub fn write_slice(&mut self, positions: &[Position]) -> Result<()> {
+        self.count += positions.len() as u64;
+        match self.format {
+            Format::Table => {
+                let largest = positions.iter().map(|position| position.x.max(position.y)).max();
+                self.begin(digits(largest.unwrap_or(0)))?;
+                for position in positions {
+                    self.text.aligned(position.x, self.width, b' ')?;
+                    self.text.aligned(position.y, self.width + 1, b'\n')?;
+                }
+            }
+            Format::Csv => {
+                self.begin(0)?;
+                for position in positions {
+                    self.text.word(position.x, b',')?;
+                    self.text.word(position.y, b'\n')?;
+                }
+            }
+            Format::Summary => {
+                // A slice holds fewer than 2⁵⁹ positions, so its sums stay below 2¹²³.
+                let sums = positions.iter().fold([0, 0], |[x, y], position| {
+                    [x + i128::from(position.x), y + i128::from(position.y)]
+                });
+                self.add(sums.map(Int::Small));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a stream to its end.
+    ///
+    /// # Errors
+    /// The output or the stream fails. The positions before a stream's error are written and
+    /// flushed, and the writer can go on.
+    pub fn write_stream(&mut self, mut positions: Positions) -> Result<()> {
+        let mut batch = vec![Position::ORIGIN; BATCH];
+        loop {
+            match positions.fill(&mut batch) {
+                Ok(0) => return Ok(()),
+                Ok(filled) => self.write_slice(&batch[..filled])?,
+                Err(error) => return self.text.flush().and(Err(error)),
+            }
+        }
+    }
+
+    /// The number of positions so far.
+    #[must_use]
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Completes the text, and flushes it.
+    ///
+    /// # Errors
+    /// The output fails.
+    pub fn finish(mut self) -> Result<()> {
+        self.begin(0)?;
+        if self.format == Format::Summary {
+            let [x, y] = &self.sums;
+            self.text.str(&format!("count={} sum_x={x} sum_y={y}\n", self.count))?;
+        }
+        self.text.flush()
+    }
+
+    /// Makes room for numbers of `width` digits, and writes the heading if it is due.
+    fn begin(&mut self, width: usize) -> Result<()> {
+        self.width = self.width.max(width);
+        match (std::mem::replace(&mut self.has_heading, true), self.format) {
+            (false, Format::Table) => self.table_line("x", "y"),
+            (false, Format::Csv) => self.text.str("x,y\n"),
+            _ => Ok(()),
+        }
+    }
+
+    fn table_line(&mut self, x: &str, y: &str) -> Result<()> {
+        self.text.spaces(self.width - x.len())?;
+        self.text.str(x)?;
+        self.text.spaces(self.width + 2 - y.len())?;
+        self.text.str(y)?;
+        self.text.byte(b'\n')
+    }
+
+    fn add(&mut self, [x, y]: [Int; 2]) {
+        self.sums = [&self.sums[0] + x, &self.sums[1] + y];
+    }
+}
+
+impl<W> fmt::Debug for PositionWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PositionWriter")
+            .field("format", &self.format)
+            .field("count", &self.count)
+            .finish_non_exhaustive()
+    }
+}

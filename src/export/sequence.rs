@@ -1,0 +1,266 @@
+//! The ways in which the OEIS reads a game as one sequence of numbers.
+
+use std::fmt;
+use std::iter::{FusedIterator, successors};
+use std::ops::Range;
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use crate::arith::heap::{Heap, IntoHeap, Sealed as _};
+use crate::arith::parse_whole;
+use crate::engine::theorem::Method;
+use crate::error::{Error, Result};
+use crate::position::{Board, Position};
+use crate::ruleset::Ruleset;
+use crate::solve::Solve;
+
+type Stream<T> = Box<dyn Iterator<Item = Result<T>> + Send + Sync>;
+
+/// Past this index, a start is jumped to where the game allows it, and not walked to.
+const FAR: u64 = 1 << 22;
+
+/// A sequence that a game defines, numbered from 0. Each variant gives its text form.
+///
+/// ```
+/// use wythoff::{export::Sequence, games::Wythoff};
+///
+/// let larger: Sequence = "larger".parse()?;
+/// let terms = larger.terms(&Wythoff, 1, 4)?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(terms, [2u32, 5, 7, 10].map(Into::into));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sequence {
+    /// `smaller`: the smaller heap of each [pair](Solve::pairs), as in A000201.
+    Smaller,
+    /// `larger`: the larger heap of each pair, as in A001950.
+    Larger,
+    /// `interleaved`: the smaller and then the larger heap of each pair.
+    Interleaved,
+    /// `partners`: for each `x`, the one `y` for which `(x, y)` is P, as in A307281.
+    Partners,
+    /// `grundy-row:R`: the Grundy values `G(R, n)`, as in A004484.
+    GrundyRow(u64),
+    /// `grundy-diagonal`: the Grundy values `G(n, n)`, as in A047708.
+    GrundyDiagonal,
+    /// `grundy-antidiagonals`: `G(d − k, k)` for `k` in `0..=d` and each `d`, as in A004481.
+    GrundyAntidiagonals,
+}
+
+impl Sequence {
+    const NAMES: [(Self, &str); 6] = [
+        (Self::Smaller, "smaller"),
+        (Self::Larger, "larger"),
+        (Self::Interleaved, "interleaved"),
+        (Self::Partners, "partners"),
+        (Self::GrundyDiagonal, "grundy-diagonal"),
+        (Self::GrundyAntidiagonals, "grundy-antidiagonals"),
+    ];
+
+    /// `count` terms from index `first` on. It costs the pairs, or the Grundy table, that they
+    /// come from. A formula or a row's period jumps to `first`.
+    ///
+    /// # Errors
+    /// The game has no such sequence, or it is past the game's limits. The iterator yields an
+    /// error, and ends, at a term that is missing: a heap with no partner or several, or a cell
+    /// outside the game's region.
+    pub fn terms(self, game: &impl Solve, first: impl IntoHeap, count: u64) -> Result<Terms> {
+        let stream = self.stream(game.ruleset(), BigUint::from_int(first.to_int())?, count)?;
+        Ok(Terms { stream, left: count })
+    }
+
+    fn stream(self, game: Ruleset, first: BigUint, count: u64) -> Result<Stream<BigUint>> {
+        Ok(match self {
+            Self::Smaller => Box::new(pairs(game, first, count)?.map(|pair| Ok(pair?.x))),
+            Self::Larger => Box::new(pairs(game, first, count)?.map(|pair| Ok(pair?.y))),
+            Self::Interleaved => {
+                let mut skip = first.is_odd();
+                let pairs = pairs(game, first >> 1, count / 2 + 1)?;
+                Box::new(pairs.flat_map(move |pair| {
+                    let (x, y) = pair.map_or_else(
+                        |error| (None, Err(error)),
+                        |pair| (Some(Ok(pair.x)), Ok(pair.y)),
+                    );
+                    x.filter(|_| !std::mem::take(&mut skip)).into_iter().chain([y])
+                }))
+            }
+            Self::Partners => partners(game, first, count)?,
+            Self::GrundyRow(row) if first > FAR.into() && game.moves().is_some() => {
+                let period = game.row_periods(row)?.swap_remove(row as usize);
+                Box::new(from(first).map(move |n| Ok(period.value(n)?.0)))
+            }
+            Self::GrundyRow(row) => {
+                let indices = indices(&first, count)?;
+                let board = Board::new(row.saturating_add(1), indices.end);
+                values(&game, board, indices.map(move |n| Position::new(row, n)))?
+            }
+            Self::GrundyDiagonal => {
+                let indices = indices(&first, count)?;
+                values(&game, Board::square(indices.end), indices.map(|n| Position::new(n, n)))?
+            }
+            Self::GrundyAntidiagonals => {
+                let indices = indices(&first, count)?;
+                let last = on_antidiagonals(indices.end.saturating_sub(1));
+                values(&game, Board::square(last.x + last.y + 1), indices.map(on_antidiagonals))?
+            }
+        })
+    }
+}
+
+/// Terms of a [`Sequence`]. If it cannot go on, it yields one error and then ends.
+#[must_use = "an iterator does nothing until it is read"]
+pub struct Terms {
+    stream: Stream<BigUint>,
+    left: u64,
+}
+
+impl Iterator for Terms {
+    type Item = Result<BigUint>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let left = self.left.checked_sub(1)?;
+        let term = self.stream.next();
+        self.left = if matches!(term, Some(Ok(_))) { left } else { 0 };
+        term
+    }
+}
+
+impl FusedIterator for Terms {}
+
+impl fmt::Debug for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Terms").field("left", &self.left).finish_non_exhaustive()
+    }
+}
+
+fn from(first: BigUint) -> impl Iterator<Item = BigUint> {
+    successors(Some(first), |n| Some(n + 1u32))
+}
+
+fn indices(first: &BigUint, count: u64) -> Result<Range<u64>> {
+    let end = (first + count).to_u64();
+    let end = end.ok_or_else(|| Error::out_of_reach("no formula gives terms past 64 bits here"))?;
+    Ok(end - count..end)
+}
+
+/// `count` pairs from number `first` on: in machine words, until one does not fit.
+fn pairs(game: Ruleset, first: BigUint, count: u64) -> Result<Stream<Position<BigUint>>> {
+    let mut stream = match pairs_in::<u64>(&game, &first, count) {
+        Err(Error::Overflow { .. }) => return pairs_in::<BigUint>(&game, &first, count),
+        words => words?,
+    };
+    Ok(Box::new((0..count).map_while(move |done| match stream.next()? {
+        Err(Error::Overflow { .. }) => {
+            match pairs_in::<BigUint>(&game, &(&first + done), count - done) {
+                Ok(wide) => {
+                    stream = wide;
+                    stream.next()
+                }
+                Err(error) => Some(Err(error)),
+            }
+        }
+        pair => Some(pair),
+    })))
+}
+
+fn pairs_in<H: Heap + Into<BigUint>>(
+    game: &Ruleset,
+    first: &BigUint,
+    count: u64,
+) -> Result<Stream<Position<BigUint>>> {
+    // A stream starts at a column, which may hold earlier pairs too.
+    let (column, earlier) = match first.to_u64() {
+        Some(near @ ..=FAR) => (BigUint::ZERO, near),
+        _ => {
+            let column = game.nth_pair(first)?.x;
+            let earlier = first - game.count_pairs_below(&column)?;
+            (column, u64::from_int(earlier.into())?)
+        }
+    };
+    let pairs =
+        game.pairs_from(H::from_int(column.into())?)?.first(earlier.saturating_add(count))?;
+    let wanted = (0..).zip(pairs).filter(move |(n, pair)| *n >= earlier || pair.is_err());
+    Ok(Box::new(wanted.map(|(_, pair)| pair.map(|at| Position::new(at.x.into(), at.y.into())))))
+}
+
+fn partners(game: Ruleset, first: BigUint, count: u64) -> Result<Stream<BigUint>> {
+    fn fault(x: impl fmt::Display, amount: &str) -> Error {
+        let reason = format!("column {} has {amount} P-position", crate::error::excerpt(x));
+        Error::not_applicable("a sequence of partners", reason)
+    }
+    let jumps = match game.method() {
+        Method::ClosedForm => true,
+        Method::Telescope => first > FAR.into(),
+        _ => false,
+    };
+    if jumps && game.pairs().is_ok() {
+        return Ok(Box::new(from(first).map(move |x| match &game.partners(&x)?[..] {
+            [] => Err(fault(x, "no")),
+            [y] => Ok(y.clone()),
+            _ => Err(fault(x, "more than one")),
+        })));
+    }
+    let columns = indices(&first, count)?;
+    let start = columns.start;
+    let positions = game.p_positions(Board::new(columns.end, u64::MAX))?;
+    let mut positions =
+        positions.skip_while(move |found| found.as_ref().is_ok_and(|at| at.x < start)).peekable();
+    Ok(Box::new(columns.map(move |x| {
+        let mut next = || positions.next_if(|found| !found.as_ref().is_ok_and(|at| at.x > x));
+        match (next().transpose()?, next().transpose()?) {
+            (None, _) => Err(fault(x, "no")),
+            (Some(only), None) => Ok(only.y.into()),
+            _ => Err(fault(x, "more than one")),
+        }
+    })))
+}
+
+fn values(
+    game: &Ruleset,
+    board: Board,
+    cells: impl Iterator<Item = Position> + Send + Sync + 'static,
+) -> Result<Stream<BigUint>> {
+    let table = game.grundy_table(board)?;
+    Ok(Box::new(cells.map(move |cell| {
+        let value = table.get(cell).map(|value| value.0.into());
+        value.ok_or_else(|| Error::off_board(cell, "the sequence needs its Grundy value"))
+    })))
+}
+
+/// The cell with number `n`.
+fn on_antidiagonals(n: u64) -> Position {
+    let n = u128::from(n);
+    let d = ((8 * n + 1).isqrt() - 1) / 2;
+    let k = n - d * (d + 1) / 2;
+    Position::new((d - k) as u64, k as u64)
+}
+
+impl FromStr for Sequence {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_ascii_lowercase();
+        if let Some(row) = name.strip_prefix("grundy-row:") {
+            return parse_whole(row).map(Self::GrundyRow);
+        }
+        let found = Self::NAMES.iter().find(|(_, known)| *known == name);
+        found.map(|&(sequence, _)| sequence).ok_or_else(|| {
+            let known = Self::NAMES.map(|(_, name)| name).join(", ");
+            Error::syntax(text, format!("the sequences are {known} and grundy-row:R"))
+        })
+    }
+}
+
+impl fmt::Display for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::GrundyRow(row) = self {
+            return f.pad(&format!("grundy-row:{row}"));
+        }
+        let mut names = Self::NAMES.iter().filter(|(sequence, _)| sequence == self);
+        names.try_for_each(|(_, name)| f.pad(name))
+    }
+}
