@@ -6,8 +6,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use wythoff::BigUint;
 use wythoff::arith::{Beatty, Quadratic};
+use wythoff::games::Wythoff;
+use wythoff::{BigUint, Position, Solve};
 
 fn golden() -> Beatty {
     Beatty::new(Quadratic::phi()).unwrap()
@@ -29,7 +30,10 @@ fn words(criterion: &mut Criterion) {
     assert_eq!(common::print_peak_memory("word/phi", || by_crate(&phi)), by_isqrt());
 
     let mut group = criterion.benchmark_group("word");
-    group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    group
+        .sample_size(20)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
     group.bench_function("making the sequence", |bencher| bencher.iter(golden));
     group.throughput(Throughput::Elements(indices.len() as u64));
     group.bench_function("baseline: u128::isqrt", |bencher| bencher.iter(by_isqrt));
@@ -37,6 +41,29 @@ fn words(criterion: &mut Criterion) {
         let sequence = text.parse().unwrap();
         group.bench_function(name, |bencher| bencher.iter(|| by_crate(&sequence)));
     }
+    group.finish();
+}
+
+/// Wythoff's pairs into a buffer of 256 MB.
+fn fill(criterion: &mut Criterion) {
+    let mut buffer = vec![Position::new(1, 1); 256_000_000 / size_of::<Position>()];
+    let by_crate = |buffer: &mut [Position]| Wythoff.pairs().unwrap().fill(buffer).unwrap();
+    assert_eq!(by_crate(&mut buffer), buffer.len());
+    for (n, pair) in (0u64..).zip(&buffer).step_by(101) {
+        let a = (n + (5 * n * n).isqrt()) / 2;
+        assert_eq!(*pair, Position::new(a, a + n));
+    }
+
+    let mut group = common::group(criterion, "fill");
+    group.throughput(Throughput::Elements(buffer.len() as u64));
+    group.bench_function("baseline: storing only", |bencher| {
+        bencher.iter(|| {
+            for (n, slot) in (0..).zip(black_box(&mut buffer[..])) {
+                *slot = Position::new(n, 2 * n);
+            }
+        });
+    });
+    group.bench_function("pairs", |bencher| bencher.iter(|| by_crate(black_box(&mut buffer))));
     group.finish();
 }
 
@@ -56,5 +83,5 @@ fn long(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, words, long);
+criterion_group!(benches, words, fill, long);
 criterion_main!(benches);

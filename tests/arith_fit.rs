@@ -5,7 +5,7 @@ mod common;
 use common::seeded;
 use proptest::prelude::*;
 use wythoff::arith::{Beatty, BeattyFit, ContinuedFraction, PairFit, Quadratic};
-use wythoff::{BigRational, Limits};
+use wythoff::{BigRational, Limits, Ruleset, Solve};
 
 fn fit_of(sequence: &Beatty, indices: impl IntoIterator<Item = u64>) -> BeattyFit {
     let mut fit = BeattyFit::new();
@@ -36,8 +36,9 @@ fn recovers_the_slopes_of_m_wythoff_from_its_mex_rule() {
 
 #[test]
 fn rejects_maharaja_at_its_first_misfit() {
-    let mut fit = PairFit::new();
-    let fits = [(0, 0), (1, 3), (2, 6), (4, 5), (7, 10)].map(|(a, b)| fit.push(a, b));
+    let (mut fit, maharaja) = (PairFit::new(), "maharaja".parse::<Ruleset>().unwrap());
+    let pairs = maharaja.pairs().unwrap().map(Result::unwrap).take(5);
+    let fits: Vec<bool> = pairs.map(|pair| fit.push(pair.x(), pair.y())).collect();
     assert_eq!(fits, [true, true, true, false, false]);
     assert_eq!(fit.ruled_out_by(), Some((3, 4, 5)));
     assert_eq!(fit.smaller().ruled_out_by(), Some((4, 7)));
