@@ -5,7 +5,7 @@ mod common;
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use wythoff::arith::{Beatty, Quadratic};
 use wythoff::games::Wythoff;
 use wythoff::{BigUint, Position, Solve};
@@ -83,5 +83,10 @@ fn long(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, words, fill, long);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    words(&mut criterion);
+    fill(&mut criterion);
+    long(&mut criterion);
+    criterion.final_summary();
+}

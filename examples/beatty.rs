@@ -18,6 +18,7 @@ use wythoff::{BigUint, Result};
 #[command(allow_negative_numbers = true)]
 struct Args {
     /// The slope, such as phi, 'sqrt(2)', 7/4, 1.75 or e. An offset may follow: 'phi, -1/2'
+    #[arg(allow_hyphen_values = true)]
     slope: String,
     /// The index, such as 38, 1_000_000, 1e100 or 2^64
     n: String,
