@@ -1,3 +1,83 @@
-//! Benchmarks.
+//! The sieve against a program for one game, and against itself at ten times the size.
 
-fn main() {}
+mod common;
+#[path = "baselines/gdwn.rs"]
+mod gdwn;
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use wythoff::{Position, Positions, Ruleset, Solve};
+
+fn sieved(game: &str) -> Ruleset {
+    game.parse::<Ruleset>().unwrap().without_formulas()
+}
+
+/// The number of pairs, and the sum of their heaps.
+fn totals(mut pairs: Positions) -> (u64, u64) {
+    let (mut batch, mut count, mut sum) = ([Position::default(); 1024], 0, 0);
+    while let filled @ 1.. = pairs.fill(&mut batch).unwrap() {
+        count += filled as u64;
+        sum += batch[..filled].iter().map(|pair| pair.x() + pair.y()).sum::<u64>();
+    }
+    (count, sum)
+}
+
+fn against_union_find(criterion: &mut Criterion) {
+    const LAST: u64 = 5_000_000;
+    let game = sieved("gdwn:1,2");
+    let ours = || totals(game.pairs_below(black_box(LAST) + 1).unwrap());
+    let theirs = || gdwn::sum_of_pairs(black_box(LAST) as usize);
+    let (count, sum) = common::print_peak_memory("gdwn/sieve", ours);
+    assert_eq!(common::print_peak_memory("gdwn/union-find", theirs), sum);
+
+    let mut group = common::group(criterion, "gdwn");
+    group.throughput(Throughput::Elements(count));
+    group.bench_function("sieve", |bencher| bencher.iter(ours));
+    group.bench_function("union-find", |bencher| bencher.iter(theirs));
+}
+
+/// Throughput is in pairs, so equal figures at both sizes mean linear time.
+fn scaling(criterion: &mut Criterion) {
+    let games = [
+        "maharaja",
+        "gdwn:1,2",
+        "gdwn:2,3",
+        "gdwn:3,5",
+        "gdwn:4,6",
+        "wythoff+ray:1,2+ray:2,3+ray:3,5+mirror",
+    ];
+    for name in games {
+        let (game, mut group) =
+            (sieved(name), common::group(criterion, &format!("scaling/{name}")));
+        for (label, last) in [("1e7", 10_000_000), ("1e8", 100_000_000)] {
+            let run = || totals(game.pairs_below(last + 1).unwrap());
+            group.throughput(Throughput::Elements(if wanted("scaling") { run().0 } else { 0 }));
+            group.bench_function(label, |bencher| bencher.iter(run));
+        }
+    }
+}
+
+/// Runs only when named, since it takes minutes and nearly 2 GB.
+fn billion(criterion: &mut Criterion) {
+    if !std::env::args().any(|argument| argument == "billion") {
+        return;
+    }
+    let (game, mut group) = (sieved("gdwn:1,2"), common::group(criterion, "billion"));
+    for (label, count) in [("1e7", 10_000_000), ("1e9", 1_000_000_000)] {
+        let run = || totals(game.pairs().unwrap().first(count).unwrap());
+        common::print_peak_memory(&format!("billion/{label}"), run);
+        group.throughput(Throughput::Elements(count));
+        group.bench_function(label, |bencher| bencher.iter(run));
+    }
+}
+
+/// Whether the command line leaves `group` to be run, so that its set-up is worth doing.
+fn wanted(group: &str) -> bool {
+    let mut filters =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).peekable();
+    filters.peek().is_none() || filters.any(|filter| filter.starts_with(group))
+}
+
+criterion_group!(benches, against_union_find, scaling, billion);
+criterion_main!(benches);

@@ -14,6 +14,8 @@ mod parse;
 mod position;
 mod region;
 mod ruleset;
+#[cfg(feature = "serde")]
+mod serialize;
 mod solve;
 
 pub use num_bigint::{BigInt, BigUint};

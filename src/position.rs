@@ -123,6 +123,7 @@ impl Point {
 
 /// Who wins with perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// The *previous* player wins: whoever must move loses.
     P,
@@ -147,6 +148,7 @@ impl fmt::Display for Outcome {
 
 /// The rectangle of positions with `x < width` and `y < height`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Board {
     pub(crate) width: u64,
     pub(crate) height: u64,

@@ -146,6 +146,17 @@ pub trait Solve: Sealed {
         self.ruleset().rules.is_symmetric()
     }
 
+    /// Whether whoever cannot move wins.
+    fn is_misere(&self) -> bool {
+        self.ruleset().rules.convention.misere
+    }
+
+    /// How many options the opponent may forbid before a move: `k − 1` in a blocking game, and
+    /// otherwise zero.
+    fn blocks_allowed(&self) -> u64 {
+        self.ruleset().rules.convention.threshold() - 1
+    }
+
     /// Who wins from `position`. A closed form on `u64` heaps allocates nothing.
     ///
     /// # Errors

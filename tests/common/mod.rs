@@ -18,7 +18,8 @@ pub fn power_of_ten(exponent: u32) -> BigUint {
 /// The `(index, term)` lines of an OEIS b-file such as `A000201.txt`, from the folder `OEIS_DIR`.
 pub fn oeis(sequence: &str) -> Vec<(u64, u64)> {
     let folder = std::env::var_os("OEIS_DIR").expect("OEIS_DIR names a folder of b-files");
-    let text = std::fs::read_to_string(PathBuf::from(folder).join(format!("{sequence}.txt"))).unwrap();
+    let text =
+        std::fs::read_to_string(PathBuf::from(folder).join(format!("{sequence}.txt"))).unwrap();
     let terms: Vec<(u64, u64)> = text
         .lines()
         .filter(|line| !line.starts_with('#'))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::pencil::{Cut, Pencil};
+use super::pencil::Pencil;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
@@ -12,7 +12,7 @@ use crate::position::Position;
 pub(super) enum Lines {
     Dense {
         pencil: Pencil,
-        cut: Cut,
+        x: u64,
     },
     /// Holds each marked line as its class and number, which [`Pencil`] defines.
     Sparse {
@@ -29,7 +29,7 @@ impl Lines {
 
     pub(super) fn new(step: Position) -> Self {
         if Pencil::fits(step) {
-            Self::Dense { pencil: Pencil::new(step), cut: Cut::default() }
+            Self::Dense { pencil: Pencil::new(step), x: 0 }
         } else {
             Self::Sparse { step, marked: BTreeSet::new(), class: 0, shift: 0 }
         }
@@ -38,9 +38,9 @@ impl Lines {
     /// Moves on to column `x` of a board with `height` rows.
     pub(super) fn enter(&mut self, x: u64, height: u64) {
         match self {
-            Self::Dense { pencil, cut } => {
-                *cut = pencil.cut(x);
-                pencil.live.end = height as i64 - cut.shift;
+            Self::Dense { pencil, x: column } => {
+                *column = x;
+                pencil.live.end = pencil.line(x, height);
             }
             Self::Sparse { step, class, shift, .. } => {
                 (*class, *shift) = (x % step.x, i128::from(x / step.x) * i128::from(step.y));
@@ -50,11 +50,11 @@ impl Lines {
 
     /// The marks of rows `y..y + 64`.
     #[inline]
-    pub(super) fn window(&self, y: u64) -> u64 {
+    pub(super) fn window(&mut self, y: u64) -> u64 {
         match self {
-            Self::Dense { pencil, cut } => pencil.window(*cut, y),
+            Self::Dense { pencil, x } => pencil.cut(*x).window(y),
             Self::Sparse { marked, class, shift, .. } => {
-                let low = i128::from(y) - shift;
+                let low = i128::from(y) - *shift;
                 let lines = marked.range((*class, low)..(*class, low + 64));
                 lines.fold(0, |bits, (_, line)| bits | 1 << (line - low))
             }
@@ -64,7 +64,7 @@ impl Lines {
     /// A row from `y` on, such that the rows between are marked.
     pub(super) fn skip(&mut self, y: u64) -> u64 {
         match self {
-            Self::Dense { pencil, cut } => pencil.next_free(*cut, y),
+            Self::Dense { pencil, x } => pencil.cut(*x).next_free(y),
             Self::Sparse { .. } => y,
         }
     }
@@ -72,7 +72,7 @@ impl Lines {
     /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
     pub(super) fn mark(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
         match self {
-            Self::Dense { pencil, cut } => pencil.mark_all(*cut, y, bits, meter),
+            Self::Dense { pencil, x } => pencil.cut(*x).mark_all(y, bits, meter),
             Self::Sparse { marked, class, shift, .. } => {
                 meter.claim(Self::SPARSE_BYTES * u128::from(bits.count_ones()))?;
                 marked.extend(ones(bits).map(|bit| (*class, i128::from(y + bit) - *shift)));

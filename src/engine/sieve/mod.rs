@@ -3,6 +3,7 @@
 mod lines;
 mod pairs;
 mod pencil;
+mod strip;
 mod sweep;
 mod vertical;
 

@@ -165,7 +165,7 @@ impl Sweep {
             meter.spend(8 + 4 * self.directions.len() as u64)?;
             let mut closed = below(span.start, base) | !below(end, base);
             let mut solid = None;
-            for (index, (_, lines)) in self.directions.iter().enumerate() {
+            for (index, (_, lines)) in self.directions.iter_mut().enumerate() {
                 let window = lines.window(base);
                 closed |= window;
                 solid = if window == u64::MAX { Some(index) } else { solid };

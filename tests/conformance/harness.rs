@@ -1,0 +1,180 @@
+//! Puts every question to a game, by every method that it has, and compares with its model.
+
+use std::collections::BTreeSet;
+
+use wythoff::{
+    BigUint, Board, Error, Method, Nimber, Outcome, Position, Positions, Result, Ruleset, Solve,
+};
+
+use crate::model::{Cell, Model, cells};
+
+/// Tall enough that a column spans several machine words.
+pub const LARGE: Cell = (48, 140);
+/// Where each position gets every question.
+const SMALL: Cell = (13, 17);
+
+pub fn conform(game: &impl Solve, model: &Model) {
+    let game = game.ruleset();
+    let large = if game.method() == Method::Search { (20, 30) } else { LARGE };
+    let expected = model.p_positions(large);
+    let board = Board::new(large.0, large.1);
+    assert_eq!(read(game.p_positions(board)), expected, "{game}: P-positions");
+
+    let solved = game.without_formulas().solved(board).unwrap();
+    let is_p = |cell| expected.binary_search(&cell).is_ok();
+    let has_formula = matches!(game.method(), Method::ClosedForm | Method::Telescope);
+    for cell in cells(large).filter(|&cell| model.contains(cell)) {
+        let outcome = Ok(if is_p(cell) { Outcome::P } else { Outcome::N });
+        assert_eq!(solved.outcome(Position::from(cell)), outcome, "{game} at {cell:?}, solved");
+        if has_formula && (is_p(cell) || (cell.0 + cell.1) % 7 == 0) {
+            assert_eq!(game.outcome(Position::from(cell)), outcome, "{game} at {cell:?}");
+        }
+    }
+    let far = cells(large).step_by(601);
+    for (index, cell) in cells(SMALL).chain(far).enumerate() {
+        play(&game, model, cell, &is_p);
+        if index % 3 == 0 {
+            play(&solved, model, cell, &is_p);
+            play(&game.without_formulas(), model, cell, &is_p);
+        }
+    }
+    pairs(&game, &expected, large);
+    grundy(&game, model);
+    if !game.to_string().contains('<') {
+        assert_eq!(game.to_string().parse(), Ok(game), "the text form reads back");
+    }
+}
+
+pub fn read(stream: Result<Positions>) -> Vec<Cell> {
+    stream.unwrap().map(|position| position.unwrap().into()).collect()
+}
+
+fn list(positions: Result<Vec<Position>>) -> Vec<Cell> {
+    positions.unwrap().into_iter().map(Into::into).collect()
+}
+
+fn big((x, y): Cell) -> Position<BigUint> {
+    Position::new(x.into(), y.into())
+}
+
+fn play(game: &Ruleset, model: &Model, cell: Cell, is_p: &impl Fn(Cell) -> bool) {
+    let at = Position::from(cell);
+    if !model.contains(cell) {
+        assert!(matches!(game.outcome(at), Err(Error::OffBoard { .. })), "{game} at {at}");
+        assert!(matches!(game.best_move(at), Err(Error::OffBoard { .. })), "{game} at {at}");
+        return;
+    }
+    let options: Vec<Cell> = model.options(cell).collect();
+    let p_options: Vec<Cell> = options.iter().copied().filter(|&to| is_p(to)).collect();
+    let wins = if is_p(cell) { Vec::new() } else { p_options.clone() };
+    assert_eq!(game.outcome(at).unwrap() == Outcome::P, is_p(cell), "{game}: outcome of {at}");
+    assert_eq!(list(game.legal_moves(at)), options, "{game}: options of {at}");
+    assert_eq!(list(game.winning_moves(at)), wins, "{game}: wins from {at}");
+    let big_wins: Vec<_> = wins.iter().copied().map(big).collect();
+    assert_eq!(game.winning_moves(big(cell)), Ok(big_wins), "{game}: big wins from {at}");
+    for to in cells((cell.0 + 2, cell.1 + 2)).skip(cell.0 as usize % 5).step_by(11).take(30) {
+        assert_eq!(
+            game.is_legal(at, Position::from(to)),
+            Ok(model.allows(cell, to)),
+            "{game}: {at} to {to:?}"
+        );
+    }
+
+    // Both sides play their best, and the winner must be the one that the outcome names.
+    let forbidden = game.moves_to_forbid(at).unwrap();
+    assert!(forbidden.len() < model.k as usize);
+    assert!(
+        forbidden
+            .iter()
+            .all(|&to| p_options.contains(&to.into()) && model.can_forbid(cell, to.into()))
+    );
+    match game.best_move_avoiding(at, &forbidden).unwrap() {
+        Some(best) => {
+            assert!(
+                options.contains(&best.into()) && !forbidden.contains(&best),
+                "{game}: {at} to {best}"
+            );
+            assert_ne!(is_p(best.into()), is_p(cell), "{game}: {at} to {best}");
+        }
+        None => {
+            assert_eq!(options.len(), forbidden.len(), "{game}: no move from {at}");
+            assert_ne!(is_p(cell), model.misere);
+        }
+    }
+}
+
+fn pairs(game: &Ruleset, expected: &[Cell], (width, height): Cell) {
+    if matches!(game.pairs(), Err(Error::NotApplicable { .. })) {
+        return;
+    }
+    let listed = read(game.pairs_below(width));
+    let seen: Vec<Cell> = listed.iter().copied().filter(|pair| pair.1 < height).collect();
+    let upper: Vec<Cell> = expected.iter().copied().filter(|(x, y)| x <= y).collect();
+    assert_eq!(seen, upper, "{game}: pairs");
+
+    let rules_alone = game.without_formulas();
+    let can_list = rules_alone.pairs().is_ok();
+    for game in [Some(game), can_list.then_some(&rules_alone)].into_iter().flatten() {
+        assert_eq!(read(game.pairs_below(width)), listed, "{game}");
+        for n in (0..listed.len()).step_by(listed.len() / 12 + 1) {
+            assert_eq!(game.nth_pair(n as u64), Ok(listed[n].into()), "{game}: pair {n}");
+            assert_eq!(game.nth_pair(BigUint::from(n)), Ok(big(listed[n])), "{game}: big pair {n}");
+        }
+        for heap in (0..8).chain((8..width).step_by(5)) {
+            let first = listed.partition_point(|pair| pair.0 < heap);
+            assert_eq!(
+                game.count_pairs_below(heap),
+                Ok(first as u64),
+                "{game}: pairs below {heap}"
+            );
+            assert_eq!(
+                read(game.pairs_from(heap).unwrap().below(width)),
+                listed[first..],
+                "{game}"
+            );
+            let wide =
+                game.pairs_from(BigUint::from(heap)).unwrap().below(BigUint::from(width)).unwrap();
+            assert!(
+                wide.map(Result::unwrap).eq(listed[first..].iter().copied().map(big)),
+                "{game}"
+            );
+            let both_ways = listed.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+            let partners: BTreeSet<u64> =
+                both_ways.filter(|pair| pair.0 == heap).map(|pair| pair.1).collect();
+            assert_eq!(
+                game.partners(heap),
+                Ok(Vec::from_iter(partners)),
+                "{game}: partners of {heap}"
+            );
+        }
+    }
+}
+
+fn grundy(game: &Ruleset, model: &Model) {
+    let board = Board::new(SMALL.0, SMALL.1);
+    if model.misere || model.k > 1 {
+        assert!(matches!(game.grundy_table(board), Err(Error::NotApplicable { .. })), "{game}");
+        return;
+    }
+    let (values, table) = (model.grundy(SMALL), game.grundy_table(board).unwrap());
+    for cell in cells(SMALL) {
+        assert_eq!(
+            table.get(cell.into()),
+            values.get(&cell).copied().map(Nimber::new),
+            "{game} at {cell:?}"
+        );
+    }
+    for (&cell, &value) in values.iter().step_by(9) {
+        assert_eq!(game.grundy(Position::from(cell)), Ok(Nimber::new(value)), "{game} at {cell:?}");
+        for wanted in [0, value / 2, value + 1] {
+            let expected: Vec<Cell> =
+                model.options(cell).filter(|to| values[to] == wanted).collect();
+            let found = game.moves_to_value(Position::from(cell), Nimber::new(wanted));
+            assert_eq!(list(found), expected, "{game}: from {cell:?} to *{wanted}");
+        }
+    }
+    if game.moves().is_some() {
+        let twos: Vec<Cell> = values.keys().copied().filter(|cell| values[cell] == 2).collect();
+        assert_eq!(read(game.cells_of_value(Nimber::new(2), board)), twos, "{game}: cells of *2");
+    }
+}

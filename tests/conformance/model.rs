@@ -1,0 +1,133 @@
+//! A naive reading of the rules, which shares no code with the crate.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub type Cell = (u64, u64);
+
+/// A game as it would be written on paper.
+#[derive(Clone)]
+pub struct Model {
+    /// Whether the move that takes the second argument may be made from the first.
+    is_move: Rc<dyn Fn(Cell, Cell) -> bool>,
+    on_board: Rc<dyn Fn(u64, u64) -> bool>,
+    forbiddable: Rc<dyn Fn(u64, u64) -> bool>,
+    pub k: u64,
+    pub misere: bool,
+}
+
+impl Model {
+    /// Normal play on the whole board, where `is_move(i, j)` says what may be taken.
+    pub fn new(is_move: impl Fn(u64, u64) -> bool + 'static) -> Self {
+        Self::variant(move |_, (i, j)| is_move(i, j))
+    }
+
+    /// As [`new`](Self::new), with moves that depend on the position.
+    pub fn variant(is_move: impl Fn(Cell, Cell) -> bool + 'static) -> Self {
+        let everything = Rc::new(|_, _| true);
+        Self {
+            is_move: Rc::new(is_move),
+            on_board: everything.clone(),
+            forbiddable: everything,
+            k: 1,
+            misere: false,
+        }
+    }
+
+    pub fn on(self, on_board: impl Fn(u64, u64) -> bool + 'static) -> Self {
+        let before = self.on_board.clone();
+        Self { on_board: Rc::new(move |x, y| before(x, y) && on_board(x, y)), ..self }
+    }
+
+    pub fn cone(self, (p1, q1): Cell, (p2, q2): Cell) -> Self {
+        self.on(move |x, y| x * q1 <= y * p1 && y * p2 <= x * q2)
+    }
+
+    pub fn block(self, k: u64) -> Self {
+        Self { k, ..self }
+    }
+
+    pub fn only(self, forbiddable: impl Fn(u64, u64) -> bool + 'static) -> Self {
+        Self { forbiddable: Rc::new(forbiddable), ..self }
+    }
+
+    pub fn misere(self) -> Self {
+        Self { misere: true, ..self }
+    }
+
+    /// The game whose moves are this one's P-positions, good for boards up to `size`.
+    pub fn star(&self, size: Cell) -> Self {
+        let moves = self.p_positions(size);
+        Self::new(move |i, j| moves.binary_search(&(i, j)).is_ok())
+    }
+
+    pub fn contains(&self, (x, y): Cell) -> bool {
+        (self.on_board)(x, y)
+    }
+
+    pub fn allows(&self, from: Cell, to: Cell) -> bool {
+        to.0 <= from.0
+            && to.1 <= from.1
+            && to != from
+            && (self.is_move)(from, (from.0 - to.0, from.1 - to.1))
+            && self.contains(to)
+    }
+
+    pub fn can_forbid(&self, from: Cell, to: Cell) -> bool {
+        self.k > 1 && (self.forbiddable)(from.0 - to.0, from.1 - to.1)
+    }
+
+    pub fn options(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        cells((from.0 + 1, from.1 + 1)).filter(move |&to| self.allows(from, to))
+    }
+
+    /// The mover loses if the opponent can forbid every move to a P-position, unless that leaves
+    /// no move in misère play.
+    pub fn p_positions(&self, size: Cell) -> Vec<Cell> {
+        let mut found: Vec<Cell> = Vec::new();
+        for from in cells(size).filter(|&cell| self.contains(cell)) {
+            let p_options = found.iter().rev().filter(|&&to| self.allows(from, to));
+            let p_options: Vec<_> = p_options.take(self.k as usize).collect();
+            if p_options.len() < self.k as usize
+                && p_options.iter().all(|&&to| self.can_forbid(from, to))
+                && (!self.misere || self.options(from).nth(p_options.len()).is_some())
+            {
+                found.push(from);
+            }
+        }
+        found
+    }
+
+    pub fn grundy(&self, size: Cell) -> BTreeMap<Cell, u64> {
+        let mut values = BTreeMap::new();
+        for from in cells(size).filter(|&cell| self.contains(cell)) {
+            let seen: Vec<u64> = self.options(from).map(|to| values[&to]).collect();
+            values.insert(from, (0..).find(|value| !seen.contains(value)).unwrap());
+        }
+        values
+    }
+}
+
+pub fn cells((width, height): Cell) -> impl Iterator<Item = Cell> {
+    (0..width).flat_map(move |x| (0..height).map(move |y| (x, y)))
+}
+
+pub fn nim(i: u64, j: u64) -> bool {
+    i == 0 || j == 0
+}
+
+pub fn wythoff(i: u64, j: u64) -> bool {
+    nim(i, j) || i == j
+}
+
+pub fn m_wythoff(m: u64) -> impl Fn(u64, u64) -> bool + Copy {
+    move |i, j| nim(i, j) || i.abs_diff(j) < m
+}
+
+pub fn gdwn(p: u64, q: u64) -> impl Fn(u64, u64) -> bool + Copy {
+    move |i, j| wythoff(i, j) || i.min(j) % p == 0 && i.max(j) == i.min(j) / p * q
+}
+
+pub fn maharaja(k: u64, l: u64) -> impl Fn(u64, u64) -> bool + Copy {
+    move |i, j| wythoff(i, j) || (i.min(j), i.max(j)) == (k, l)
+}
