@@ -3,123 +3,179 @@
 //! Along the step `(p, q)`, the cell `(x, y)` lies on line `y − q⌊x/p⌋` of phase `x mod p`. So the
 //! rows of a column are consecutive lines, and a column's weights are one slice of an array.
 
-use super::count::Count;
+use std::ops::Range;
+
 use super::history::History;
 use super::plan::Strand;
+use super::window::{Weight, Window, pack, unpack};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
 
-#[derive(Clone)]
-struct Phase<C> {
-    weights: Vec<C>,
+#[derive(Clone, Default)]
+struct Phase<const B: usize> {
+    /// Each is cut down to `k`.
+    weights: Vec<Weight<B>>,
     /// The index of line 0.
     zero: usize,
 }
 
-pub(super) struct Lines<C> {
-    pub(super) step: Position,
+/// How the rows of a column lie on the lines of one direction.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    /// The number of the column's phase, among those of all directions.
+    pub(super) slot: usize,
+    /// `q⌊x/p⌋`: a row, less the number of its line.
+    pub(super) shift: isize,
+}
+
+pub(super) struct Lines<const B: usize> {
+    step: Position,
     /// The first move of each strand, and its weight.
-    starts: Vec<(Position, C)>,
+    starts: Vec<(Position, u64)>,
     /// The current column's phase. It is swapped out of `phases`, to be one look-up nearer.
-    current: Phase<C>,
-    phases: Vec<Phase<C>>,
-    phase: usize,
-    /// `q⌊x/p⌋`: row 0 of the current column is on line `−shift`.
-    shift: usize,
-    /// The index of that line.
+    current: Phase<B>,
+    phases: Vec<Phase<B>>,
+    first_slot: usize,
+    crossing: Crossing,
+    /// The index of the line through row 0 of the current column.
     bottom: usize,
 }
 
-impl<C: Count> Lines<C> {
-    /// One for each direction that has `strands`, the vertical aside.
+impl<const B: usize> Lines<B> {
+    /// One for each direction that has `strands`, the vertical aside, at column 0.
     pub(super) fn of(strands: &[Strand]) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         for &Strand { run, weight } in strands.iter().filter(|strand| strand.run.step.x > 0) {
-            let start = (run.start, C::of(weight));
             if let Some(lines) = all.iter_mut().find(|lines| lines.step == run.step) {
-                lines.starts.push(start);
-            } else {
-                let current = Phase { weights: Vec::new(), zero: 0 };
-                let phases = vec![current.clone(); run.step.x as usize];
-                let (step, starts) = (run.step, vec![start]);
-                all.push(Self { step, starts, current, phases, phase: 0, shift: 0, bottom: 0 });
+                lines.starts.push((run.start, weight));
+                continue;
             }
+            let first_slot = all.iter().map(|lines| lines.phases.len()).sum();
+            all.push(Self {
+                step: run.step,
+                starts: vec![(run.start, weight)],
+                current: Phase::default(),
+                phases: vec![Phase::default(); run.step.x as usize],
+                first_slot,
+                crossing: Crossing { slot: first_slot, shift: 0 },
+                bottom: 0,
+            });
         }
         all
     }
 
-    /// Moves on to the next column.
-    #[inline]
-    pub(super) fn advance(&mut self, meter: &mut Meter) -> Result<()> {
-        if self.phases.len() > 1 {
-            std::mem::swap(&mut self.current, &mut self.phases[self.phase]);
-            self.phase = (self.phase + 1) % self.phases.len();
-            std::mem::swap(&mut self.current, &mut self.phases[self.phase]);
-        }
-        if self.phase == 0 {
-            self.shift += self.step.y as usize;
-        }
-        if self.shift > self.current.zero {
-            let extra = self.shift / 2 + self.shift - self.current.zero;
-            let length = self.current.weights.len();
-            self.lengthen(length as u128 + extra as u128, meter)?;
-            self.current.weights.copy_within(..length, extra);
-            self.current.weights[..extra].fill(C::ZERO);
-            self.current.zero += extra;
-        }
-        self.bottom = self.current.zero - self.shift;
-        Ok(())
+    pub(super) fn step(&self) -> Position {
+        self.step
     }
 
-    /// Makes [`column`](Self::column) at least `rows` long.
+    /// Moves on to the next column, and adds the P-positions that a strand first reaches from
+    /// there, on the rows below `height`.
     #[inline]
-    pub(super) fn cover(&mut self, rows: u64, meter: &mut Meter) -> Result<()> {
-        if rows > self.column().len() as u64 {
-            self.lengthen(self.bottom as u128 + u128::from(rows) * 3 / 2, meter)?;
+    pub(super) fn advance(
+        &mut self,
+        history: &History,
+        k: u64,
+        height: u64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if self.phases.len() == 1 || self.next_phase() == 0 {
+            self.crossing.shift += self.step.y as isize;
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn lengthen(&mut self, length: u128, meter: &mut Meter) -> Result<()> {
-        meter.reserve(&mut self.current.weights, length)?;
-        self.current.weights.resize(length as usize, C::ZERO);
-        Ok(())
-    }
-
-    /// Adds the P-positions that a strand reaches for the first time from the current column, on
-    /// the rows below `height`.
-    #[inline]
-    pub(super) fn mark(&mut self, history: &History, height: u64, meter: &mut Meter) -> Result<()> {
+        let shift = self.crossing.shift as usize;
+        if shift > self.current.zero {
+            self.grow_down(shift / 2 + shift - self.current.zero, meter)?;
+        }
+        self.bottom = self.current.zero - shift;
         for index in 0..self.starts.len() {
             let (start, weight) = self.starts[index];
-            let mut rows = history.back(start.x);
-            while let [lower @ .., top] = rows
-                && top + start.y >= height
-            {
-                rows = lower;
-            }
-            meter.spend(2 + rows.len() as u64)?;
-            self.cover(rows.last().map_or(0, |top| top + start.y + 1), meter)?;
-            let column = &mut self.current.weights[self.bottom..];
-            for row in rows {
-                let line = &mut column[(row + start.y) as usize];
-                *line = line.plus(weight);
+            let rows = history.back(start.x);
+            meter.spend(4 + rows.len() as u64)?;
+            for row in rows.iter().map(|row| row + start.y).take_while(|&row| row < height) {
+                let index = self.bottom + row as usize;
+                if index >= self.current.weights.len() {
+                    self.grow_up(row, meter)?;
+                }
+                let line = &mut self.current.weights[index];
+                *line = pack(k.min(unpack(*line) + weight));
             }
         }
         Ok(())
     }
 
-    /// The weights on the current column, from row 0.
+    fn next_phase(&mut self) -> usize {
+        let old = self.crossing.slot - self.first_slot;
+        let new = if old + 1 == self.phases.len() { 0 } else { old + 1 };
+        std::mem::swap(&mut self.current, &mut self.phases[old]);
+        std::mem::swap(&mut self.current, &mut self.phases[new]);
+        self.crossing.slot = self.first_slot + new;
+        new
+    }
+
+    /// The weights on the current column from `row` up, which are stored from now on.
     #[inline]
-    pub(super) fn column(&self) -> &[C] {
+    pub(super) fn window(&mut self, row: u64, meter: &mut Meter) -> Result<Window<B>> {
+        loop {
+            match Window::read(&self.current.weights, self.bottom + row as usize) {
+                Some(window) => return Ok(window),
+                None => self.grow_up(row, meter)?,
+            }
+        }
+    }
+
+    /// The stored weights on the current column, from row 0.
+    #[inline]
+    pub(super) fn column(&self) -> &[Weight<B>] {
         &self.current.weights[self.bottom..]
     }
 
-    /// What to add to a line's number to get its row in the current column.
     #[inline]
-    pub(super) fn shift(&self) -> usize {
-        self.shift
+    pub(super) fn crossing(&self) -> Crossing {
+        self.crossing
+    }
+
+    /// The crossing of an earlier column `x`.
+    pub(super) fn crossing_of(&self, x: u64) -> Crossing {
+        let Position { x: p, y: q } = self.step;
+        Crossing { slot: self.first_slot + (x % p) as usize, shift: (x / p * q) as isize }
+    }
+
+    /// For each phase, the stored lines that are numbered like those through `rows`: the number of
+    /// the first, and their weights.
+    pub(super) fn phases_near(
+        &self,
+        rows: Range<u64>,
+    ) -> impl Iterator<Item = (isize, &[Weight<B>])> {
+        let Crossing { slot, shift } = self.crossing;
+        self.phases.iter().zip(self.first_slot..).map(move |(phase, own_slot)| {
+            let Phase { weights, zero } = if own_slot == slot { &self.current } else { phase };
+            let index =
+                |row| (zero + row as usize).saturating_add_signed(-shift).min(weights.len());
+            let (first, end) = (index(rows.start), index(rows.end));
+            (first as isize - *zero as isize, &weights[first..end])
+        })
+    }
+
+    #[cold]
+    fn grow_down(&mut self, extra: usize, meter: &mut Meter) -> Result<()> {
+        let length = self.current.weights.len();
+        self.resize(length as u128 + extra as u128, meter)?;
+        self.current.weights.copy_within(..length, extra);
+        self.current.weights[..extra].fill([0; B]);
+        self.current.zero += extra;
+        Ok(())
+    }
+
+    /// Makes room for a window at `row`, and half as much again.
+    #[cold]
+    fn grow_up(&mut self, row: u64, meter: &mut Meter) -> Result<()> {
+        let rows = u128::from(row) + Window::<B>::LANES as u128;
+        self.resize(self.bottom as u128 + rows * 3 / 2, meter)
+    }
+
+    fn resize(&mut self, length: u128, meter: &mut Meter) -> Result<()> {
+        meter.reserve(&mut self.current.weights, length)?;
+        self.current.weights.resize(length as usize, [0; B]);
+        Ok(())
     }
 }

@@ -36,9 +36,16 @@ pub(super) fn skipping(run: Progression, steps: u64) -> Option<Progression> {
 }
 
 /// Whether both lie on one straight line.
-pub(super) fn are_collinear(a: Progression, b: Progression) -> bool {
+fn are_collinear(a: Progression, b: Progression) -> bool {
     cross(vector(a.step), vector(b.step)) == 0
         && cross(vector(a.step), between(a.start, b.start)) == 0
+}
+
+/// Whether the two share infinitely many moves.
+pub(super) fn overlap_for_ever(a: Progression, b: Progression) -> bool {
+    let size = |vector: Position| vector.x + vector.y;
+    let spacing = size(a.step).gcd(&size(b.step));
+    are_collinear(a, b) && size(a.start).abs_diff(size(b.start)).is_multiple_of(spacing)
 }
 
 /// The steps that take `run` past the move that it shares with `other`, or to the start of an

@@ -5,9 +5,10 @@
 //! [`lines`], [`vertical`], [`band`], [`listed`], or a leap into the [`history`]. The [`sieve`]
 //! adds them up column by column, and jumps the [`gaps`] that the lines alone prove to be N.
 
+mod accounts;
 mod band;
-mod count;
 mod gaps;
+mod grid;
 mod history;
 mod lines;
 mod listed;
@@ -15,12 +16,16 @@ mod meet;
 mod plan;
 mod rules;
 mod sieve;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod vertical;
+mod window;
 
+use self::plan::Plan;
 use self::rules::Rules;
 use self::sieve::Sieve;
+use self::window::Window;
 use super::source::{ByColumn, Extent, Source};
 use crate::convention::Convention;
 use crate::error::Result;
@@ -40,9 +45,16 @@ pub(crate) fn source(
     // A column is held twice: for the reader, and in the history.
     meter
         .afford_memory(u128::from(rules.least_in_first_column()) * 2 * size_of::<u64>() as u128)?;
-    Ok(match rules.k {
-        0..=0xFF => ByColumn::boxed(Sieve::<u8>::new(rules, meter)?, extent),
-        0x100..=0xFFFF => ByColumn::boxed(Sieve::<u16>::new(rules, meter)?, extent),
-        _ => ByColumn::boxed(Sieve::<u64>::new(rules, meter)?, extent),
+    let plan = Plan::new(&rules, meter)?;
+    // The narrowest weights that hold a sum over all directions put the most in a window.
+    let heaviest = u128::from(rules.k) * plan.directions().max(1) as u128;
+    Ok(if heaviest <= Window::<1>::CAPACITY {
+        ByColumn::boxed(Sieve::<1>::new(plan, rules, meter)?, extent)
+    } else if heaviest <= Window::<2>::CAPACITY {
+        ByColumn::boxed(Sieve::<2>::new(plan, rules, meter)?, extent)
+    } else if heaviest <= Window::<4>::CAPACITY {
+        ByColumn::boxed(Sieve::<4>::new(plan, rules, meter)?, extent)
+    } else {
+        ByColumn::boxed(Sieve::<16>::new(plan, rules, meter)?, extent)
     })
 }

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
 
-use super::meet::{are_collinear, skipping, steps_past, steps_past_band, steps_past_leap};
+use super::meet::{overlap_for_ever, skipping, steps_past, steps_past_band, steps_past_leap};
 use super::rules::Rules;
 use crate::error::Result;
 use crate::limits::Meter;
@@ -117,6 +117,12 @@ impl Plan {
         rules.weight(taken) - strand.map_or(0, |strand| strand.weight)
     }
 
+    /// How many directions, the vertical aside, have strands.
+    pub(super) fn directions(&self) -> usize {
+        let steps = self.strands.iter().map(|strand| strand.run.step);
+        steps.filter(|step| step.x > 0).collect::<BTreeSet<_>>().len()
+    }
+
     /// The cost of [`left_over`](Self::left_over).
     pub(super) fn steps_to_weigh(&self) -> u64 {
         16 + 4 * (self.strands.len() + self.listed.len()) as u64
@@ -188,7 +194,10 @@ fn direction(step: Position) -> (Position, u64) {
 fn common_steps(runs: &[Progression], rules: &Rules, is_sparse: bool) -> BTreeMap<Position, u64> {
     let rows = rules.rows(1024);
     let longest_vertical = rows.end.saturating_sub(rows.start).clamp(1, LONGEST_VERTICAL_STEP);
-    let steps: BTreeSet<_> = runs.iter().map(|run| direction(run.step)).collect();
+    // The forbiddable progressions count too, so that a strand lies in one or misses it.
+    let forbiddable = rules.only.iter().flat_map(MoveSet::progressions);
+    let steps: BTreeSet<_> =
+        runs.iter().chain(forbiddable).map(|run| direction(run.step)).collect();
     let mut common = BTreeMap::new();
     let mut shortest = BTreeMap::new();
     for (direction, length) in steps {
@@ -223,7 +232,7 @@ fn steps_past_set(run: Progression, set: &MoveSet) -> u64 {
 fn uniform_weight(tail: Progression, rules: &Rules) -> Option<u64> {
     match &rules.only {
         Some(only) if !only.covers(tail) => {
-            let is_apart = only.progressions().iter().all(|&run| !are_collinear(tail, run));
+            let is_apart = only.progressions().iter().all(|&run| !overlap_for_ever(tail, run));
             is_apart.then_some(rules.k)
         }
         _ => Some(1),

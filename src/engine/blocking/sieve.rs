@@ -1,236 +1,170 @@
-//! The sweep: settles each column from the bottom up.
+//! The sweep over the columns, by the cheapest way that the rules allow.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
-use super::band::Band;
-use super::count::Count;
+use super::accounts::Accounts;
+use super::grid::{Grid, Judge};
 use super::history::History;
-use super::lines::Lines;
-use super::listed::{Listed, TREE_STEPS};
+use super::listed::TREE_STEPS;
 use super::plan::Plan;
 use super::rules::Rules;
 use super::vertical::Vertical;
 use crate::engine::source::{Columns, Goal};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Meter;
 use crate::moves::Progression;
 use crate::position::Position;
 
-/// The rows that are added up at a time.
-const WINDOW: usize = 16;
+/// Rules in which the lines and a vertical ray are all that there is to weigh.
+#[derive(Clone, Copy)]
+struct Plain {
+    /// The weight of the vertical ray, or zero if there is none.
+    ray_weight: u64,
+    /// Only pairs are wanted, and no other move crosses the diagonal. So the part of a column below
+    /// the diagonal is left out: it weighs on the rest what its mirror image weighs on a row.
+    is_folded: bool,
+}
 
-pub(super) struct Sieve<C> {
+impl Plain {
+    fn of(plan: &Plan, vertical: &Vertical, rules: &Rules) -> Option<Self> {
+        let ray_weight = vertical.ray_weight()?;
+        let is_plain = plan.leaps.is_empty()
+            && plan.listed.is_empty()
+            && !rules.misere
+            && !rules.region.has_holes();
+        let folding = [Progression::ROW, Progression::COLUMN, Progression::DIAGONAL];
+        let is_folded =
+            rules.is_stream && plan.strands.iter().all(|strand| folding.contains(&strand.run));
+        is_plain.then_some(Self { ray_weight, is_folded })
+    }
+}
+
+/// A column of [`Plain`] rules, in which every light cell is P.
+struct PlainColumn<'a> {
+    rows: &'a mut Vec<u64>,
+    budget: u64,
+    ray_weight: u64,
+}
+
+impl Judge for PlainColumn<'_> {
+    #[inline]
+    fn budget(&mut self, _: u64) -> u64 {
+        self.budget
+    }
+
+    #[inline]
+    fn settle(&mut self, y: u64, _: u64, meter: &mut Meter) -> Result<()> {
+        self.budget -= self.ray_weight;
+        meter.push(self.rows, y)
+    }
+}
+
+/// The sieve, with `B` bytes for the weight on a line.
+pub(super) struct Sieve<const B: usize> {
     rules: Rules,
-    plan: Plan,
-    lines: Vec<Lines<C>>,
-    vertical: Vertical,
-    band: Option<Band>,
-    listed: Vec<Listed>,
+    plain: Option<Plain>,
+    grid: Option<Grid<B>>,
+    accounts: Accounts,
     history: History,
-    /// For symmetric rules without lines, the P-positions below the diagonal in columns to come.
+    /// For symmetric rules without a grid, the P-positions below the diagonal in columns to come.
     mirrors: Option<BinaryHeap<Reverse<Position>>>,
 }
 
-impl<C: Count> Sieve<C> {
-    pub(super) fn new(rules: Rules, meter: &mut Meter) -> Result<Self> {
-        let plan = Plan::new(&rules, meter)?;
+impl<const B: usize> Sieve<B> {
+    pub(super) fn new(plan: Plan, rules: Rules, meter: &mut Meter) -> Result<Self> {
         let starts = plan.strands.iter().map(|strand| strand.run.start);
         let moves = starts.chain(plan.leaps.iter().map(|&(leap, _)| leap));
-        let lines = Lines::of(&plan.strands);
+        let grid = Grid::new(&plan.strands);
+        let vertical = Vertical::new(&plan.strands, meter)?;
         Ok(Self {
-            vertical: Vertical::new(&plan.strands, meter)?,
-            band: plan.wide_band.map(|m| Band::new(m, &rules)),
-            listed: plan.listed.iter().copied().map(Listed::new).collect(),
+            plain: Plain::of(&plan, &vertical, &rules),
             history: History::new(moves.map(|taken| taken.x).fold(1, u64::max)),
-            mirrors: (lines.is_empty() && rules.is_symmetric()).then(BinaryHeap::new),
-            lines,
+            mirrors: (grid.is_none() && rules.is_symmetric()).then(BinaryHeap::new),
+            accounts: Accounts::new(plan, vertical, &rules, meter)?,
+            grid,
             rules,
-            plan,
         })
     }
 
-    /// What the other accounts must weigh to make row `y`, or any higher one, N.
-    fn budget(&mut self, y: u64, rows: &[u64]) -> u64 {
-        self.vertical.rise_to(y, rows, &self.history);
-        self.rules.k.saturating_sub(self.vertical.least())
-    }
-
-    /// Settles the `cells` of column `x`, looking closer only where the lines weigh too little.
-    fn sweep_lines(
+    fn column_without_grid(
         &mut self,
         x: u64,
-        cells: Range<u64>,
         rows: &mut Vec<u64>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let mut y = cells.start;
-        while y < cells.end {
-            let budget = self.budget(y, rows);
-            if budget == 0 {
-                break;
-            }
-            meter.spend(4 + 2 * self.lines.len() as u64 + self.vertical.steps())?;
-            let mut sums = [C::ZERO; WINDOW];
-            for lines in &mut self.lines {
-                lines.cover(y + WINDOW as u64, meter)?;
-                for (sum, &weight) in sums.iter_mut().zip(&lines.column()[y as usize..][..WINDOW]) {
-                    *sum = sum.plus(weight);
-                }
-            }
-            for (y, sum) in (y..cells.end).zip(sums) {
-                if sum.into() < budget {
-                    self.settle(Position::new(x, y), sum.into(), rows, meter)?;
-                }
-            }
-            y += WINDOW as u64;
-        }
-        Ok(())
-    }
-
-    /// Settles the `cells` of column `x` one by one, but for those that the band lets it jump.
-    fn sweep_cells(
-        &mut self,
-        x: u64,
-        cells: Range<u64>,
-        rows: &mut Vec<u64>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let mut y = cells.start;
-        while y < cells.end {
-            let budget = self.budget(y, rows);
-            if budget == 0 {
-                return Ok(());
-            }
-            let open = match &mut self.band {
-                Some(band) => {
-                    band.next_open(Position::new(x, y), cells.end, budget, &self.rules, meter)?
-                }
-                None => Some((y, 0)),
-            };
-            let Some((row, weight)) = open else { break };
-            self.settle(Position::new(x, row), weight, rows, meter)?;
-            y = row + 1;
-        }
-        if self.rules.is_stream && cells.end == u64::MAX && self.budget(u64::MAX, rows) > 0 {
-            return Err(Error::Overflow { what: "the larger heap of the next pair" });
-        }
-        Ok(())
-    }
-
-    /// Appends `at` to `rows` if it is P, given the `weight` of the lines and the wide band.
-    fn settle(
-        &mut self,
-        at: Position,
-        weight: u64,
-        rows: &mut Vec<u64>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let Self { rules, plan, history, .. } = self;
-        meter.spend(8 + self.vertical.steps() + 8 * plan.leaps.len() as u64)?;
-        self.vertical.rise_to(at.y, rows, history);
-        let mut weight = weight.saturating_add(self.vertical.weight(at.y));
-        for &(leap, extra) in &plan.leaps {
-            let column = if leap.x == 0 { rows.as_slice() } else { history.back(leap.x) };
-            if at.y.checked_sub(leap.y).is_some_and(|row| column.binary_search(&row).is_ok()) {
-                weight = weight.saturating_add(extra);
-            }
-        }
-        for (index, listed) in self.listed.iter().enumerate() {
-            meter.spend(TREE_STEPS)?;
-            let mut moves = listed.moves_from(at);
-            while weight < rules.k
-                && let Some(taken) = moves.next()
-            {
-                meter.spend(plan.steps_to_weigh())?;
-                weight += plan.left_over(taken, index, rules);
-            }
-        }
-        if weight >= rules.k {
-            return Ok(());
-        }
-        if rules.region.has_holes() {
-            meter.spend(TREE_STEPS)?;
-            if !rules.region.contains(at) {
-                return Ok(());
-            }
-        }
-        // No P-option is protected, so their weight is their number.
-        if rules.misere && !rules.has_n_option(at, weight, rows.len() as u64, meter)? {
-            return Ok(());
-        }
-        self.record(at, rows, meter)
-    }
-
-    fn record(&mut self, at: Position, rows: &mut Vec<u64>, meter: &mut Meter) -> Result<()> {
-        meter.push(rows, at.y)?;
-        self.listed.iter_mut().try_for_each(|listed| listed.insert(at, meter))?;
-        self.band.as_mut().map_or(Ok(()), |band| band.insert(at, meter))
-    }
-
-    /// Settles column `x` of symmetric rules, whose part below the diagonal is known already.
-    fn sweep_upper_cells(
-        &mut self,
-        x: u64,
-        mirrors: &mut BinaryHeap<Reverse<Position>>,
-        rows: &mut Vec<u64>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        const BYTES: u64 = 2 * size_of::<Position>() as u64;
+        const MIRROR_BYTES: u64 = 2 * size_of::<Position>() as u64;
+        let Self { rules, history, .. } = self;
+        let mut column = self.accounts.open(x, rows, rules, history, meter)?;
+        let cells = rules.rows(x);
+        let Some(mirrors) = self.mirrors.as_mut().filter(|_| x < rules.board.height) else {
+            column.sweep(cells, meter)?;
+            return history.push(rows, meter);
+        };
         while let Some(&Reverse(at)) = mirrors.peek().filter(|next| next.0.x == x) {
             mirrors.pop();
-            meter.release(BYTES);
-            self.record(at, rows, meter)?;
+            meter.release(MIRROR_BYTES);
+            column.record(at.y, meter)?;
         }
-        let cells = self.rules.rows(x);
-        self.sweep_cells(x, cells.start.max(x)..cells.end, rows, meter)?;
-        for &y in rows.iter().filter(|&&y| x < y && y < self.rules.board.width) {
-            meter.claim(BYTES.into())?;
+        column.sweep(cells.start.max(x)..cells.end, meter)?;
+        for &y in rows.iter().filter(|&&y| x < y && y < rules.board.width) {
+            meter.claim(MIRROR_BYTES.into())?;
             meter.spend(TREE_STEPS)?;
             mirrors.push(Reverse(Position::new(y, x)));
         }
-        Ok(())
+        history.push(rows, meter)
     }
 }
 
-impl<C: Count> Columns for Sieve<C> {
+impl<const B: usize> Columns for Sieve<B> {
     fn column(&mut self, x: u64, rows: &mut Vec<u64>, meter: &mut Meter) -> Result<()> {
-        self.vertical.start_column(meter)?;
-        if !self.lines.is_empty() {
-            for lines in &mut self.lines {
-                lines.mark(&self.history, self.rules.board.height, meter)?;
-            }
-            self.sweep_lines(x, self.rules.rows(x), rows, meter)?;
-            self.lines.iter_mut().try_for_each(|lines| lines.advance(meter))?;
-        } else if let Some(mut mirrors) = self.mirrors.take()
-            && x < self.rules.board.height
-        {
-            self.sweep_upper_cells(x, &mut mirrors, rows, meter)?;
-            self.mirrors = Some(mirrors);
-        } else {
-            self.sweep_cells(x, self.rules.rows(x), rows, meter)?;
+        let Self { rules, grid: Some(grid), history, accounts, .. } = self else {
+            return self.column_without_grid(x, rows, meter);
+        };
+        let is_folded = self.plain.is_some_and(|plain| plain.is_folded);
+        let mut cells = rules.rows(x);
+        if is_folded {
+            cells.start = cells.start.max(x);
         }
-        self.history.push(rows, meter)
+        if x > 0 {
+            grid.advance(x, history, rules, meter)?;
+        }
+        if grid.is_survey_due() {
+            let budget = |grid: &Grid<B>, column: u64, below: u64| {
+                let mut weight = accounts.vertical.typical_weight(below);
+                if is_folded {
+                    // By now the row holds the column's own P-position on the diagonal as well.
+                    let own = u64::from(history.back(x - column).first() == Some(&column));
+                    weight = accounts.vertical.typical_weight(below.saturating_sub(own));
+                    weight = weight.saturating_add(grid.row_weight(column));
+                }
+                rules.k.saturating_sub(weight)
+            };
+            grid.survey(x, cells.clone(), history, budget, meter)?;
+        }
+        if let Some(Plain { ray_weight, .. }) = self.plain {
+            let budget = rules.k - if is_folded { grid.row_weight(x) } else { 0 };
+            grid.sweep(cells, &mut PlainColumn { rows, budget, ray_weight }, meter)?;
+        } else {
+            grid.sweep(cells, &mut accounts.open(x, rows, rules, history, meter)?, meter)?;
+        }
+        history.push(rows, meter)
     }
 
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
         let Rules { moves, region, board, k, .. } = &self.rules;
         let columns = match goal {
-            Goal::Columns(columns) => columns.min(board.width),
+            _ if board.height == 0 => 0,
+            Goal::Columns(columns) => columns,
             // Where a column is one line, it holds at most `k` P-positions.
-            Goal::Count(count) if moves.covers(Progression::COLUMN) => (count / k).min(board.width),
+            Goal::Count(count) if moves.covers(Progression::COLUMN) => count / k,
             Goal::Count(_) => 0,
         };
-        let columns = u128::from(if board.height == 0 { 0 } else { columns });
-        // Every column moves a direction's lines down by its slope, in each of its phases.
-        let mut bytes: u128 = self.lines.iter().map(|lines| u128::from(lines.step.y)).sum();
-        bytes *= size_of::<C>() as u128;
+        let mut bytes = self.grid.as_ref().map_or(0, Grid::bytes_a_column);
         // An endless column holds a P-position.
         if self.rules.is_stream && region.is_whole() {
-            bytes += self.listed.len() as u128 * Listed::BYTES;
-            bytes += self.band.as_ref().map_or(0, |_| Band::BYTES);
+            bytes += self.accounts.bytes_a_position();
         }
-        meter.afford_memory(columns * bytes)
+        meter.afford_memory(u128::from(columns.min(board.width)) * bytes)
     }
 }

@@ -1,24 +1,20 @@
 //! The weight of the P-positions that are reached by strands with a vertical step.
 //!
-//! The vertical strands share one step, so from the start of a strand upwards a P-position weighs
-//! on one residue class of rows.
+//! These strands share one step, so from the start of a strand upwards a P-position weighs on one
+//! residue class of rows.
 
 use super::history::History;
 use super::plan::Strand;
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::position::Position;
-
-struct Reach {
-    start: Position,
-    weight: u64,
-    /// How many P-positions of the column that it reaches have been counted.
-    counted: usize,
-}
+use crate::moves::Progression;
 
 pub(super) struct Vertical {
-    strands: Vec<Reach>,
-    /// The weight on each residue class.
+    /// Each with how many P-positions, of the column that it reaches, have been counted.
+    strands: Vec<(Strand, usize)>,
+    /// See [`ray_weight`](Self::ray_weight).
+    ray_weight: Option<u64>,
+    /// The weight on each residue class. A lone ray does without.
     classes: Vec<u64>,
     /// The least of them, and how many classes have it.
     least: u64,
@@ -27,21 +23,27 @@ pub(super) struct Vertical {
 
 impl Vertical {
     pub(super) fn new(strands: &[Strand], meter: &mut Meter) -> Result<Self> {
-        let vertical = || strands.iter().filter(|strand| strand.run.step.x == 0);
-        let period = vertical().next().map_or(1, |strand| strand.run.step.y);
-        let strands = vertical()
-            .map(|&Strand { run, weight }| Reach { start: run.start, weight, counted: 0 })
-            .collect();
-        Ok(Self { strands, classes: meter.vec(0, period.into())?, least: 0, ties: 0 })
+        let vertical = strands.iter().filter(|strand| strand.run.step.x == 0);
+        let strands: Vec<_> = vertical.map(|&strand| (strand, 0)).collect();
+        let ray_weight = match strands[..] {
+            [] => Some(0),
+            [(Strand { run: Progression::COLUMN, weight }, _)] => Some(weight),
+            _ => None,
+        };
+        let period = strands.first().map_or(1, |(strand, _)| strand.run.step.y);
+        Ok(Self { strands, ray_weight, classes: meter.vec(0, period.into())?, least: 0, ties: 0 })
     }
 
-    /// The weight of each lower P-position, if they all weigh the same on every higher row.
-    pub(super) fn plain_weight(&self) -> Option<u64> {
-        match (self.strands.as_slice(), self.classes.len()) {
-            ([], _) => Some(0),
-            ([Reach { start: Position { x: 0, y: 1 }, weight, .. }], 1) => Some(*weight),
-            _ => None,
-        }
+    /// The weight of each lower P-position in the column, if that is all there is to weigh.
+    pub(super) fn ray_weight(&self) -> Option<u64> {
+        self.ray_weight
+    }
+
+    /// Roughly, the weight on a row that lies far above `below` P-positions of each column.
+    pub(super) fn typical_weight(&self, below: u64) -> u64 {
+        let each =
+            self.strands.iter().map(|(strand, _)| strand.weight).fold(0, u64::saturating_add);
+        each.saturating_mul(below) / self.classes.len() as u64
     }
 
     /// The cost of [`rise_to`](Self::rise_to).
@@ -49,40 +51,53 @@ impl Vertical {
         2 * self.strands.len() as u64
     }
 
+    #[inline]
     pub(super) fn start_column(&mut self, meter: &mut Meter) -> Result<()> {
-        self.strands.iter_mut().for_each(|strand| strand.counted = 0);
+        if self.ray_weight.is_some() {
+            return Ok(());
+        }
+        self.strands.iter_mut().for_each(|(_, counted)| *counted = 0);
         self.classes.fill(0);
         (self.least, self.ties) = (0, self.classes.len());
-        meter.spend(self.ties as u64 / 4)
+        meter.spend(self.ties as u64 / 4 + self.steps())
     }
 
-    /// Counts the P-positions that weigh on row `y` or a lower one. The column's own are `rows`.
-    pub(super) fn rise_to(&mut self, y: u64, rows: &[u64], history: &History) {
+    /// Moves up to row `y`, which is above the column's own P-positions `rows`. Gives a lower bound
+    /// on the weight of that row and of every higher one.
+    #[inline]
+    pub(super) fn rise_to(&mut self, y: u64, rows: &[u64], history: &History) -> u64 {
+        match self.ray_weight {
+            Some(weight) => self.least = weight.saturating_mul(rows.len() as u64),
+            None => self.count_up_to(y, rows, history),
+        }
+        self.least
+    }
+
+    /// The weight on the row `y` that was risen to.
+    #[inline]
+    pub(super) fn weight(&self, y: u64) -> u64 {
+        match self.classes.len() {
+            1 => self.least,
+            period => self.classes[(y % period as u64) as usize],
+        }
+    }
+
+    fn count_up_to(&mut self, y: u64, rows: &[u64], history: &History) {
         let period = self.classes.len() as u64;
-        for strand in &mut self.strands {
-            let rows = if strand.start.x == 0 { rows } else { history.back(strand.start.x) };
-            while let Some(&row) = rows.get(strand.counted)
-                && y.checked_sub(row).is_some_and(|rise| rise >= strand.start.y)
+        for (Strand { run: Progression { start, .. }, weight }, counted) in &mut self.strands {
+            let rows = if start.x == 0 { rows } else { history.back(start.x) };
+            while let Some(&row) = rows.get(*counted)
+                && y.checked_sub(row).is_some_and(|rise| rise >= start.y)
             {
-                strand.counted += 1;
-                let class = &mut self.classes[((row + strand.start.y) % period) as usize];
+                *counted += 1;
+                let class = &mut self.classes[((row + start.y) % period) as usize];
                 self.ties -= usize::from(*class == self.least && *class < u64::MAX);
-                *class = class.saturating_add(strand.weight);
+                *class = class.saturating_add(*weight);
                 if self.ties == 0 {
                     self.least = self.classes.iter().copied().fold(u64::MAX, u64::min);
                     self.ties = self.classes.iter().filter(|&&class| class == self.least).count();
                 }
             }
         }
-    }
-
-    /// A lower bound on the weight of the row that was risen to, and of every higher one.
-    pub(super) fn least(&self) -> u64 {
-        self.least
-    }
-
-    /// The weight on the row `y` that was risen to.
-    pub(super) fn weight(&self, y: u64) -> u64 {
-        self.classes[(y % self.classes.len() as u64) as usize]
     }
 }
