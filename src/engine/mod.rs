@@ -11,5 +11,6 @@ pub(crate) mod search;
 pub(crate) mod searched;
 pub(crate) mod sieve;
 pub(crate) mod source;
+pub(crate) mod space;
 pub(crate) mod telescope;
 pub(crate) mod theorem;

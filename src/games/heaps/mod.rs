@@ -1,1 +1,70 @@
-//! Games.
+//! Games on any number of heaps, and games that compute.
+
+mod automaton;
+mod nim;
+mod rays;
+mod vector;
+
+use std::hash::{Hash, Hasher};
+use std::{fmt, ops::Deref};
+
+pub use automaton::{AutomatonGame, TapePosition};
+pub use nim::MultiNim;
+pub use rays::RayGame;
+pub use vector::{Comparison, VectorGame};
+
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+
+/// A game's limits. They are no part of its rules, so equality and hashing pass over them.
+#[derive(Clone, Default)]
+struct Budget(Limits);
+
+impl Deref for Budget {
+    type Target = Limits;
+
+    fn deref(&self) -> &Limits {
+        &self.0
+    }
+}
+
+impl PartialEq for Budget {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Budget {}
+
+impl Hash for Budget {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+fn same_dimension(expected: usize, found: usize) -> Result<()> {
+    if expected == found { Ok(()) } else { Err(Error::MixedDimensions { expected, found }) }
+}
+
+/// The moves in order and each once. There must be at least one, and all of one length.
+fn move_list<T: Clone + Ord>(
+    moves: impl IntoIterator<Item = impl AsRef<[T]>>,
+) -> Result<Vec<Vec<T>>> {
+    let mut moves: Vec<Vec<T>> = moves.into_iter().map(|entry| entry.as_ref().to_vec()).collect();
+    let first = moves.first().ok_or_else(|| {
+        Error::parameter("the list of moves", "empty", "a move must give the number of heaps")
+    })?;
+    moves.iter().try_for_each(|entry| same_dimension(first.len(), entry.len()))?;
+    moves.sort_unstable();
+    moves.dedup();
+    Ok(moves)
+}
+
+/// The largest position whose heaps are below `sides`, unless a side is zero.
+fn corner_of(sides: &[u64]) -> Option<Vec<u64>> {
+    sides.iter().map(|side| side.checked_sub(1)).collect()
+}
