@@ -1,3 +1,63 @@
-//! Benchmarks.
+//! Grundy tables beside plain bitsets, on two threads, and on a large board. Throughput is in cells.
 
-fn main() {}
+#[path = "baselines/grundy.rs"]
+mod bitsets;
+mod common;
+
+use std::num::NonZeroUsize;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use wythoff::{Board, GrundyTable, Limits, Nimber, Ruleset, Solve};
+
+const SIDE: u64 = 4096;
+
+fn game(text: &str) -> Ruleset {
+    text.parse().unwrap()
+}
+
+fn table(game: &Ruleset, side: u64) -> GrundyTable {
+    game.grundy_table(Board::square(side)).unwrap()
+}
+
+fn against_bitsets(criterion: &mut Criterion) {
+    let baselines = [bitsets::wythoff, bitsets::gdwn, bitsets::maharaja];
+    for (text, baseline) in ["wythoff", "gdwn:1,2", "maharaja"].into_iter().zip(baselines) {
+        let game = game(text);
+        let mut group = common::group(criterion, &format!("grundy/{text}"));
+        group.throughput(Throughput::Elements(SIDE * SIDE));
+        let mut checked = false;
+        group.bench_function("plain bitsets", |bencher| {
+            if !std::mem::replace(&mut checked, true) {
+                let expected = baseline(SIDE as usize).into_iter().map(u64::from);
+                assert!(table(&game, SIDE).iter().map(|(_, value)| value.value()).eq(expected));
+            }
+            bencher.iter(|| baseline(SIDE as usize));
+        });
+        group.bench_function("one thread", |bencher| bencher.iter(|| table(&game, SIDE)));
+        let shared = game.with_limits(Limits::new().with_threads(NonZeroUsize::new(2).unwrap()));
+        group.bench_function("two threads", |bencher| bencher.iter(|| table(&shared, SIDE)));
+    }
+}
+
+fn large_board(criterion: &mut Criterion) {
+    let (game, side) = (game("wythoff"), 4 * SIDE);
+    let mut group = common::group(criterion, "grundy/wythoff");
+    group.throughput(Throughput::Elements(side * side));
+    group.bench_function("16384 on one thread", |bencher| bencher.iter(|| table(&game, side)));
+}
+
+/// Throughput is in columns times the layers up to the value.
+fn layers(criterion: &mut Criterion) {
+    let game = game("wythoff");
+    let mut group = common::group(criterion, "grundy/layer");
+    for (value, columns) in [(0, 200_000), (9, 20_000), (9, 100_000), (999, 5000)] {
+        group.throughput(Throughput::Elements((value + 1) * columns));
+        group.bench_function(format!("value {value} below {columns}"), |bencher| {
+            let pairs = || game.pairs_of_value(Nimber::new(value)).unwrap().below(columns).unwrap();
+            bencher.iter(|| pairs().map(Result::unwrap).last());
+        });
+    }
+}
+
+criterion_group!(benches, against_bitsets, large_board, layers);
+criterion_main!(benches);

@@ -62,14 +62,26 @@ fn push_code<T: TryFrom<u64>>(codes: &mut Vec<T>, code: u64) -> bool {
 }
 
 impl Cells {
-    /// An empty list with room for `capacity` values of at most `bound`.
-    pub(super) fn with_capacity(capacity: u128, bound: u64, meter: &mut Meter) -> Result<Self> {
-        let mut cells = match bound {
+    fn empty(bound: u64) -> Self {
+        match bound {
             ..0xff => Self::U8(Vec::new()),
             0xff..0xffff => Self::U16(Vec::new()),
             0xffff..0xffff_ffff => Self::U32(Vec::new()),
             _ => Self::U64(Vec::new()),
-        };
+        }
+    }
+
+    /// The bytes of a cell when no value is past `bound`.
+    pub(super) fn bytes_for(bound: u64) -> u128 {
+        fn bytes<T>(_: &[T]) -> u128 {
+            size_of::<T>() as u128
+        }
+        each_width!(&Self::empty(bound), codes => bytes(codes))
+    }
+
+    /// An empty list with room for `capacity` values of at most `bound`.
+    pub(super) fn with_capacity(capacity: u128, bound: u64, meter: &mut Meter) -> Result<Self> {
+        let mut cells = Self::empty(bound);
         each_width!(&mut cells, codes => meter.reserve(codes, capacity))?;
         Ok(cells)
     }

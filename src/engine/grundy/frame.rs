@@ -104,13 +104,18 @@ pub(super) fn length(run: Progression, board: Board) -> u64 {
     })
 }
 
+/// At least the number of moves that fit on `board`, which is not empty.
+pub(super) fn move_count(moves: &MoveSet, board: Board) -> u128 {
+    let short_side = u128::from(board.width.min(board.height));
+    let band = moves.band_width().map_or(0, |m| short_side * 2 * u128::from(m));
+    let runs = moves.progressions().iter().map(|&run| u128::from(length(run, board)));
+    let leaps = moves.leaps().iter().filter(|&&leap| board.contains(leap));
+    band + runs.sum::<u128>() + leaps.count() as u128
+}
+
 /// No value on `board`, which is not empty, is larger. A value is at most the number of moves, and
 /// it is at most `x + y`, because every move lowers that sum.
 pub(super) fn bound(moves: &MoveSet, board: Board) -> u64 {
-    let band =
-        moves.band_width().map_or(0, |m| board.width.min(board.height).saturating_mul(2 * m));
-    let runs = moves.progressions().iter().map(|&run| length(run, board));
-    let leaps = moves.leaps().iter().filter(|&&leap| board.contains(leap)).count();
-    let count = runs.chain([leaps as u64]).fold(band, u64::saturating_add);
-    count.min((board.width - 1).saturating_add(board.height - 1))
+    let sum = (board.width - 1).saturating_add(board.height - 1);
+    move_count(moves, board).min(sum.into()) as u64
 }

@@ -18,7 +18,7 @@ pub use self::table::GrundyTable;
 use self::cells::Cells;
 use self::frame::Frame;
 use self::table::Layout;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::moves::MoveSet;
 use crate::position::Board;
@@ -36,6 +36,10 @@ pub(crate) fn table(
     }
     // At the least, half the cells are stored in a byte each.
     meter.afford_memory(board.cells() / 2)?;
+    if isize::try_from(board.cells()).is_err() {
+        let what = "the number of cells in a table";
+        return Err(Error::TooLarge { what, limit: isize::MAX as u64 });
+    }
     let frame = Frame::new(moves, region, board, meter)?;
     let (layout, cells) = match passes::fill(&frame, meter)? {
         Some(filled) => filled,

@@ -20,6 +20,16 @@ use crate::position::Position;
 /// All the Grundy values `G(r, n)` with one first heap `r`.
 ///
 /// `G(r, n + period) = G(r, n) + period` for every `n ≥ start`. That is proved, not sampled.
+///
+/// ```
+/// use wythoff::{BigUint, Solve, games::Wythoff};
+///
+/// let row = &Wythoff.row_periods(5)?[5];
+/// assert_eq!((row.period(), row.start()), (24, 27));
+/// let far = BigUint::from(24u32).pow(100);
+/// assert_eq!(row.value(&far + 30u32)?.value(), far + row.value(30)?.value());
+/// # Ok::<(), wythoff::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct RowPeriod {
     row: u64,

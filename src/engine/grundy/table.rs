@@ -12,6 +12,16 @@ use crate::position::{Board, Position};
 ///
 /// A cell takes one, two, four or eight bytes, as the values need. Two tables are equal when they
 /// have the same board and the same values.
+///
+/// ```
+/// use wythoff::{Board, Nimber, Position, Solve, games::Wythoff};
+///
+/// let table = Wythoff.grundy_table(Board::square(256))?;
+/// assert_eq!(table.get(Position::new(3, 5)), Some(Nimber::new(0)));
+/// assert!(table.column(1).flatten().take(3).eq([1, 2, 0].map(Nimber::new)));
+/// assert_eq!((table.max(), table.sum()), (Some(Nimber::new(391)), 10_435_149));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct GrundyTable {
     board: Board,

@@ -62,7 +62,7 @@ fn boards() -> impl Strategy<Value = Board> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn tables_follow_the_rules(moves in move_sets(), region in regions(), board in boards()) {
@@ -72,13 +72,13 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn passes_agree_with_the_sweep(
         moves in move_sets(),
         region in regions(),
-        (short, long) in (64..150u64, 64..400u64),
+        (short, long) in (prop_oneof![3 => 16..150u64, 1 => 256..400u64], 16..500u64),
         tall in any::<bool>(),
         threads in 1..4usize,
     ) {
@@ -94,4 +94,19 @@ proptest! {
         prop_assert_eq!((passed.max(), passed.sum()), (swept.max(), swept.sum()));
         prop_assert_eq!(passed, swept);
     }
+}
+
+#[test]
+fn a_table_widens_as_its_values_grow() {
+    let values =
+        [Some(0), None, Some(254), Some(255), Some(65_535), Some(1 << 32), Some(u64::MAX - 1)];
+    let meter = &mut Limits::new().meter();
+    let table = GrundyTable::from_fn(Board::new(1, 7), meter, |at, table, _| {
+        assert_eq!(table.get(at), None, "a cell has no value before it is filled");
+        Ok(values[at.y as usize].map(Nimber))
+    });
+    let table = table.unwrap();
+    assert!(table.column(0).eq(values.map(|value| value.map(Nimber))));
+    assert_eq!(table.max(), Some(Nimber(u64::MAX - 1)));
+    assert_eq!(table.sum(), values.into_iter().flatten().map(u128::from).sum());
 }

@@ -2,28 +2,21 @@
 
 use std::ops::Range;
 
-use super::Code;
-use super::block::{Block, Open};
 use super::found::Found;
 use super::lines::{Lines, Numbering};
+use super::open::Open;
 use super::plan::Plan;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
 
-/// The steps for each line of a column or chunk that is looked at, and for each cell probed.
+/// The steps for a column, for each direction of a column or chunk, and for each cell probed.
+const COLUMN_STEPS: usize = 24;
 const LINE_STEPS: usize = 3;
 const PROBE_STEPS: usize = 2;
-/// The values that are gathered before they are stored in the table.
-const BURST: usize = 2048;
 
-/// The state of a thread's current pass.
-pub(super) struct Pass<'a> {
-    plan: &'a Plan,
-    /// The pass settles the values from 64 times this.
-    number: u64,
-    /// The columns that it has visited. It starts at the first that has an open cell.
-    visited: Range<usize>,
+/// The state of a pass. Every call is given the plan that it was made for.
+pub(super) struct Pass {
     /// The rows at the bottom that hold all 64 values.
     full_rows: usize,
     lines: Lines,
@@ -35,13 +28,19 @@ pub(super) struct Pass<'a> {
     reflections: Vec<(usize, usize)>,
     /// The latest columns, by `x` modulo their number, a power of two.
     recent: Vec<Found>,
-    /// Values on their way to the table: a cell's place in its block, times 64, plus the value's
-    /// bit. Stored in one burst, their cache misses overlap.
-    unwritten: Vec<usize>,
 }
 
-impl<'a> Pass<'a> {
-    pub(super) fn new(plan: &'a Plan, meter: &mut Meter) -> Result<Self> {
+impl Pass {
+    /// About the memory that a pass holds.
+    pub(super) fn bytes(plan: &Plan) -> u128 {
+        let (width, height) = (u128::from(plan.board.width), u128::from(plan.board.height));
+        let steps = plan.directions.iter().map(|direction| direction.step);
+        let lines = steps.map(|step| u128::from(step.x) * height + u128::from(step.y) * width);
+        let recent = 2 * (u128::from(plan.reach()) + 1) * size_of::<Found>() as u128;
+        9 * (lines.sum::<u128>() + height + 128) + recent
+    }
+
+    pub(super) fn new(plan: &Plan, meter: &mut Meter) -> Result<Self> {
         let mut count = 0;
         let steps = plan.directions.iter().map(|direction| direction.step);
         let numberings: Vec<_> =
@@ -55,11 +54,7 @@ impl<'a> Pass<'a> {
         let reflections =
             shallow.filter_map(|(index, step)| Some((index, plan.direction(step.mirrored())?)));
         Ok(Self {
-            plan,
-            number: 0,
-            visited: 0..0,
             full_rows: 0,
-            unwritten: Vec::with_capacity(BURST + 64),
             lines: Lines::new(count, meter)?,
             numberings,
             bottoms,
@@ -73,52 +68,29 @@ impl<'a> Pass<'a> {
         meter.free(self.recent);
     }
 
-    pub(super) fn width(&self) -> usize {
-        self.plan.board.width as usize
+    /// Whether every row holds all 64 values, so that no later column has any of them.
+    pub(super) fn is_over(&self, plan: &Plan) -> bool {
+        self.full_rows == plan.board.height as usize
     }
 
-    /// Runs the block's next pass over it. The blocks of one pass come in order, from the first
-    /// that has an open cell or from an earlier one.
-    pub(super) fn visit<T: Code>(&mut self, block: &mut Block<T>) {
-        if block.passes != self.number {
-            block.steps += self.restart(block.passes);
-        }
-        block.passes += 1;
-        block.steps += 16;
-        if self.visited.is_empty() {
-            let Some(first) = block.open.first_column() else { return };
-            self.visited = first..first;
-        }
-        while self.visited.end < block.columns.end
-            && self.full_rows < self.plan.board.height as usize
-        {
-            self.column(self.visited.end, block);
-            self.visited.end += 1;
-            if self.unwritten.len() > BURST {
-                self.write(block.cells);
-            }
-        }
-        self.write(block.cells);
-    }
-
-    fn write<T: Code>(&mut self, cells: &mut [T]) {
-        for entry in self.unwritten.drain(..) {
-            cells[entry >> 6] = T::of(64 * self.number + entry as u64 % 64);
-        }
-    }
-
-    /// Forgets the last pass, and gives the steps that this took.
-    fn restart(&mut self, number: u64) -> u64 {
+    /// Becomes a new pass, after one over `visited`. Gives the steps that this took.
+    pub(super) fn restart(&mut self, plan: &Plan, visited: Range<usize>) -> u64 {
         let mut cleared = 0;
         for numbering in &self.numberings {
-            for lines in numbering.through(self.visited.clone(), self.plan.board.height as usize) {
+            for lines in numbering.through(visited.clone(), plan.board.height as usize) {
                 cleared += lines.len();
                 self.lines.clear(lines);
             }
         }
         self.recent.iter_mut().for_each(Found::clear);
-        (self.number, self.visited, self.full_rows) = (number, 0..0, 0);
+        self.full_rows = 0;
         (cleared / 8 + self.recent.len()) as u64
+    }
+
+    /// The cells that were just found in column `x`: each row, and its value as one bit.
+    #[inline]
+    pub(super) fn found(&self, x: usize) -> &[(usize, u64)] {
+        self.recent[self.slot(x)].cells()
     }
 
     #[inline]
@@ -126,39 +98,40 @@ impl<'a> Pass<'a> {
         x & (self.recent.len() - 1)
     }
 
-    fn column<T: Code>(&mut self, x: usize, block: &mut Block<T>) {
-        let rows = self.plan.rows(x);
+    /// Finds the pass's cells in column `x`, closes them, and gives the steps that this took.
+    ///
+    /// Columns come in order. The first may be any up to the first that has an open cell.
+    pub(super) fn column(&mut self, plan: &Plan, x: usize, open: &mut Open) -> u64 {
+        let rows = plan.rows(x);
         for (bottom, numbering) in self.bottoms.iter_mut().zip(&self.numberings) {
             *bottom = numbering.bottom(x);
         }
-        let mut steps = self.reflect(x, rows);
-        self.apply_marks(x, rows);
-        let held = self.search(x, rows, &mut block.open, &mut steps);
-        self.erase_leaps(x, rows);
+        let mut steps = COLUMN_STEPS + LINE_STEPS * (self.bottoms.len() + plan.marks.len());
+        steps += self.reflect(plan, x, rows);
+        self.apply_marks(plan, x, rows);
+        let held = self.search(x, rows, open, &mut steps);
+        self.erase_leaps(plan, x, rows);
 
+        // No line but the column itself has two cells in it, so the rays can wait until now.
         let found = self.recent[self.slot(x)].cells();
-        let start = self.plan.cells_before(x) - self.plan.cells_before(block.columns.start);
-        let writes =
-            found.iter().map(|&(y, value)| (start + y) << 6 | value.trailing_zeros() as usize);
-        self.unwritten.extend(writes);
-        for (direction, &bottom) in self.plan.directions.iter().zip(&self.bottoms) {
+        for (direction, &bottom) in plan.directions.iter().zip(&self.bottoms) {
             if direction.is_ray {
                 found.iter().for_each(|&(y, value)| self.lines.add(bottom + y, value));
             }
         }
-        block.settled += found.len() as u64;
-        block.steps += (steps + LINE_STEPS * (self.bottoms.len() + self.plan.marks.len())) as u64;
-        block.steps += found.len() as u64 * self.plan.cell_steps();
-        if self.plan.folded && x < self.plan.board.height as usize {
-            self.lines.add(self.bottoms[0] + x, held);
+        let steps = steps as u64 + found.len() as u64 * plan.cell_steps();
+        let bottom_row = self.bottoms[0];
+        if plan.folded && x < plan.board.height as usize {
+            // Left of the diagonal, row x is the mirror of column x.
+            self.lines.add(bottom_row + x, held);
         }
-        if self.plan.folded && !self.plan.marks.is_empty() {
+        if plan.folded && !plan.marks.is_empty() {
             self.recall_mirrors(x);
         }
-        while self.full_rows < rows && self.lines.get(self.bottoms[0] + self.full_rows) == u64::MAX
-        {
+        while self.full_rows < rows && self.lines.get(bottom_row + self.full_rows) == u64::MAX {
             self.full_rows += 1;
         }
+        steps
     }
 
     /// Finds the column's cells, and gives the values that they took.
@@ -207,10 +180,10 @@ impl<'a> Pass<'a> {
     /// A shallow line that comes down across the diagonal at this column has so far met the mirrors
     /// of the cells on a steep line, so it takes over that line's values.
     #[inline]
-    fn reflect(&mut self, x: usize, rows: usize) -> usize {
+    fn reflect(&mut self, plan: &Plan, x: usize, rows: usize) -> usize {
         let mut steps = 0;
         for &(shallow, steep) in &self.reflections {
-            let Position { x: p, y: q } = self.plan.directions[shallow].step;
+            let Position { x: p, y: q } = plan.directions[shallow].step;
             let (p, q) = (p as usize, q as usize);
             let Some(before) = x.checked_sub(p) else { continue };
             for y in before + q + 1..rows {
@@ -224,8 +197,8 @@ impl<'a> Pass<'a> {
 
     /// Enters the attacks on column `x` by leaps, and by progressions that start there.
     #[inline]
-    fn apply_marks(&mut self, x: usize, rows: usize) {
-        for mark in &self.plan.marks {
+    fn apply_marks(&mut self, plan: &Plan, x: usize, rows: usize) {
+        for mark in &plan.marks {
             let Some(source) = x.checked_sub(mark.offset.x as usize) else { continue };
             let found = &self.recent[self.slot(source)];
             let targets = found.targets(mark.offset, rows);
@@ -243,8 +216,8 @@ impl<'a> Pass<'a> {
     }
 
     #[inline]
-    fn erase_leaps(&mut self, x: usize, rows: usize) {
-        for leap in self.plan.marks.iter().filter(|mark| mark.direction.is_none()) {
+    fn erase_leaps(&mut self, plan: &Plan, x: usize, rows: usize) {
+        for leap in plan.marks.iter().filter(|mark| mark.direction.is_none()) {
             let Some(source) = x.checked_sub(leap.offset.x as usize) else { continue };
             let bottom = self.bottoms[self.numberings.len()];
             for (y, _) in self.recent[self.slot(source)].targets(leap.offset, rows) {

@@ -1,14 +1,14 @@
 //! A move set as a pass sees it: directions of lines, and marks that a cell leaves further on.
 
-use crate::engine::grundy::frame::{Frame, length};
+use crate::engine::grundy::frame::length;
 use crate::engine::grundy::table::folded_cells;
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::moves::Progression;
+use crate::moves::{MoveSet, Progression};
 use crate::position::{Board, Position};
 
 /// Below this height a pass has too few cells in a column to pay for visiting it.
-const LEAST_HEIGHT: u64 = 64;
+const LEAST_HEIGHT: u64 = 16;
 /// A band is played as `2m − 2` marks. Past this `m` the sweep's windows are faster.
 const WIDEST_BAND: u64 = 32;
 /// A direction has `p·height + q·width` lines to clear in each pass. Longer steps become leaps.
@@ -46,21 +46,20 @@ impl Plan {
     ///
     /// They need both rook moves: a column then holds each value once, a pass is over when every
     /// row has all its values, and no mark need stay in its own row or column.
-    pub(super) fn new(frame: &Frame, meter: &mut Meter) -> Result<Option<Self>> {
-        let (moves, board) = (&frame.moves, frame.board);
+    pub(super) fn new(
+        moves: &MoveSet,
+        board: Board,
+        folded: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
         let rook = [Progression::ROW, Progression::COLUMN];
         let band = moves.band_width().unwrap_or(0);
-        // A region may end a row before it is full, and then every pass crosses the whole board.
-        let too_wide = !frame.is_whole() && board.width / 8 > board.height;
-        if !rook.iter().all(|&run| moves.covers(run))
-            || board.height < LEAST_HEIGHT
-            || band > WIDEST_BAND
-            || too_wide
-        {
+        let has_rook = rook.iter().all(|&run| moves.covers(run));
+        if !has_rook || board.height < LEAST_HEIGHT || band > WIDEST_BAND {
             return Ok(None);
         }
         let directions = vec![Direction { step: Progression::ROW.step, is_ray: true }];
-        let mut plan = Self { board, folded: frame.symmetric, directions, marks: Vec::new() };
+        let mut plan = Self { board, folded, directions, marks: Vec::new() };
         let step = Progression::DIAGONAL.step;
         let band = (0..band).flat_map(|k| [Position::new(1 + k, 1), Position::new(1, 1 + k)]);
         let runs = moves.progressions().iter().copied().filter(|run| !rook.contains(run));
@@ -69,13 +68,14 @@ impl Plan {
             if p.min(q) > 0 && p.max(q) <= LONGEST_STEP.min(board.height / 16) {
                 plan.add_progression(run, meter)?;
             } else if length(run, board) <= MOST_LEAPS {
-                run.within(frame.corner()).try_for_each(|leap| plan.add_mark(leap, None, meter))?;
+                run.within(Position::new(board.width - 1, board.height - 1))
+                    .try_for_each(|leap| plan.add_mark(leap, None, meter))?;
             } else {
                 meter.free(plan.marks);
                 return Ok(None);
             }
         }
-        frame.leaps().try_for_each(|leap| plan.add_mark(leap, None, meter))?;
+        moves.leaps().iter().try_for_each(|&leap| plan.add_mark(leap, None, meter))?;
         if plan.reach() > board.height {
             meter.free(plan.marks);
             return Ok(None);

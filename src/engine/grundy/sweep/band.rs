@@ -3,9 +3,11 @@
 use super::Filled;
 use super::lines::Ring;
 use super::sets::Sets;
+use crate::engine::grundy::frame::Frame;
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::position::{Board, Position};
+use crate::moves::Progression;
+use crate::position::Position;
 
 const DIAGONAL: Position = Position::new(1, 1);
 
@@ -25,23 +27,27 @@ enum Method {
     Windows { ring: Ring, height: usize, largest: u64 },
     /// For thin boards: a set for each row, with a count of the options of each value. One step
     /// along the row gains one option and loses one in each row below.
-    Counts { counts: Vec<u32>, values: usize },
+    ///
+    /// If the row itself is a ray, its cells are never lost: the row and the band often fill a long
+    /// run of words together that neither fills alone.
+    Counts { counts: Vec<u32>, values: usize, keeps_row: bool },
 }
 
 impl Band {
-    /// The cheapest method for values up to `bound`, and the number of sets that it needs.
+    /// The cheapest method for the frame's board, and the number of sets that it needs.
     pub(super) fn new(
         m: u64,
-        board: Board,
-        bound: u64,
+        frame: &Frame,
         base: usize,
         meter: &mut Meter,
     ) -> Result<(Self, u64)> {
+        let (board, bound) = (frame.board, frame.bound);
         let (height, stride) = (board.height, Sets::stride_for(bound));
         let ring = Ring::new(DIAGONAL, board, base);
         let (method, sets) = if 4 * height < (4 * m).min(stride) + stride / height {
             let counts = meter.vec(0, u128::from(height) * (u128::from(bound) + 1))?;
-            (Method::Counts { counts, values: bound as usize + 1 }, height)
+            let keeps_row = frame.moves.covers(Progression::ROW);
+            (Method::Counts { counts, values: bound as usize + 1, keeps_row }, height)
         } else if 4 * m <= stride {
             (Method::Cells(ring), height)
         } else {
@@ -100,7 +106,7 @@ impl Band {
                 }
                 set
             }
-            Method::Counts { counts, values } => {
+            Method::Counts { counts, values, keeps_row } => {
                 let set = self.base + at.y as usize;
                 let counts = &mut counts[at.y as usize * *values..][..*values];
                 for j in 0..=at.y {
@@ -109,7 +115,7 @@ impl Band {
                         counts[value as usize] += 1;
                         sets.insert(set, value);
                     }
-                    if let Some(value) = option(j + m, j) {
+                    if let Some(value) = option(j + m, j).filter(|_| j > 0 || !*keeps_row) {
                         counts[value as usize] -= 1;
                         if counts[value as usize] == 0 {
                             sets.remove(set, value);

@@ -21,7 +21,7 @@ use crate::moves::Progression;
 use crate::position::{Board, Position};
 
 /// The steps that a cell costs by itself, for each of its sets, and for each leap.
-const CELL_STEPS: u64 = 6;
+const CELL_STEPS: u64 = 12;
 const SET_STEPS: u64 = 4;
 const LEAP_STEPS: u64 = 2;
 
@@ -138,7 +138,7 @@ impl Sweep {
         }
         let mut band = None;
         if let Some(m) = frame.moves.band_width() {
-            let (made, sets) = Band::new(m, board, bound, count as usize, meter)?;
+            let (made, sets) = Band::new(m, frame, count as usize, meter)?;
             (band, count) = (Some(made), count.saturating_add(sets));
         }
         Ok(Self {

@@ -1,4 +1,4 @@
-//! A run of columns of the table, which one pass at a time owns.
+//! The cells that have no value yet.
 
 use std::ops::Range;
 
@@ -7,19 +7,7 @@ use crate::engine::grundy::frame::Frame;
 use crate::error::Result;
 use crate::limits::Meter;
 
-pub(super) struct Block<'a, T> {
-    pub(super) columns: Range<usize>,
-    /// The block's part of the table, by `x` and then by `y`.
-    pub(super) cells: &'a mut [T],
-    pub(super) open: Open,
-    /// The number of passes that have had the block.
-    pub(super) passes: u64,
-    /// The steps taken and the cells settled since the meter last saw the block.
-    pub(super) steps: u64,
-    pub(super) settled: u64,
-}
-
-/// The cells of a block that have no value yet. A *chunk* is 64 rows, and a *group* is 64 chunks.
+/// The open cells of a run of columns. A *chunk* is 64 rows, and a *group* is 64 chunks.
 pub(super) struct Open {
     columns: Range<usize>,
     /// The first column with an open cell, or an earlier one.
@@ -31,13 +19,8 @@ pub(super) struct Open {
 }
 
 impl Open {
-    /// Opens the cells of `columns` that the plan settles and the region has.
-    pub(super) fn new(
-        columns: Range<usize>,
-        plan: &Plan,
-        frame: &Frame,
-        meter: &mut Meter,
-    ) -> Result<Self> {
+    /// Opens every cell of `columns` that the plan settles.
+    pub(super) fn new(columns: Range<usize>, plan: &Plan, meter: &mut Meter) -> Result<Self> {
         let (width, height) = (columns.len() as u128, plan.rows(columns.end - 1) as u128);
         let mut open = Self {
             first: columns.start,
@@ -45,27 +28,33 @@ impl Open {
             chunks: meter.vec(0, width * height.div_ceil(4096))?,
             columns: columns.clone(),
         };
-        let whole = frame.is_whole();
         for x in columns {
-            let (rows, in_region) = (plan.rows(x), frame.column(x as u64));
-            meter.spend(if whole {
-                rows as u64 / 8
-            } else {
-                rows as u64 * frame.region_steps()
-            })?;
+            let rows = plan.rows(x);
+            meter.spend(rows as u64 / 8)?;
             for chunk in 0..rows.div_ceil(64) {
-                let rows = 64 * chunk..rows.min(64 * chunk + 64);
-                let cells = if whole {
-                    u64::MAX >> (64 - rows.len())
-                } else {
-                    rows.rev().fold(0, |cells, y| cells << 1 | u64::from(in_region(y as u64)))
-                };
-                let (cell_word, chunk_word) = (open.word(x, chunk), open.word(x, chunk / 64));
-                open.cells[cell_word] = cells;
-                open.chunks[chunk_word] |= u64::from(cells != 0) << (chunk % 64);
+                open.open(x, chunk, u64::MAX >> (64 * chunk + 64).saturating_sub(rows));
             }
         }
         Ok(open)
+    }
+
+    /// Closes the cells that are outside the game's region.
+    pub(super) fn restrict(&mut self, plan: &Plan, frame: &Frame, meter: &mut Meter) -> Result<()> {
+        for x in self.columns.clone() {
+            let (rows, in_region) = (plan.rows(x), frame.column(x as u64));
+            meter.spend(rows as u64 * frame.region_steps())?;
+            for chunk in 0..rows.div_ceil(64) {
+                let rows = (64 * chunk..rows.min(64 * chunk + 64)).rev();
+                let outside = rows.fold(0, |cells, y| cells << 1 | u64::from(!in_region(y as u64)));
+                self.close(x, chunk, outside);
+            }
+        }
+        Ok(())
+    }
+
+    /// Stands for the columns from `x` on, as it is.
+    pub(super) fn move_to(&mut self, x: usize) {
+        (self.columns, self.first) = (x..x + self.columns.len(), x);
     }
 
     pub(super) fn free(self, meter: &mut Meter) {
@@ -90,6 +79,14 @@ impl Open {
     #[inline]
     pub(super) fn cells(&self, x: usize, chunk: usize) -> u64 {
         self.cells[self.word(x, chunk)]
+    }
+
+    /// Adds `cells`, at least one, to a chunk.
+    #[inline]
+    pub(super) fn open(&mut self, x: usize, chunk: usize, cells: u64) {
+        let (cell_word, chunk_word) = (self.word(x, chunk), self.word(x, chunk / 64));
+        self.cells[cell_word] |= cells;
+        self.chunks[chunk_word] |= 1 << (chunk % 64);
     }
 
     /// Takes `cells` out of a chunk.
