@@ -1,4 +1,5 @@
 //! Grundy tables beside plain bitsets, on two threads, and on a large board. Throughput is in cells.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 #[path = "baselines/grundy.rs"]
 mod bitsets;

@@ -44,10 +44,8 @@ fn regions() -> impl Strategy<Value = Region> {
     let cone = ((1..4u64, 0..3u64), (0..3u64, 1..4u64));
     let corner = prop::option::weighted(0.2, (0..9u64, 0..9u64).prop_map(Position::from));
     (prop::option::weighted(0.3, cone), corner).prop_map(|(cone, corner)| {
-        let mut region = Region::default();
-        region.cone = cone.and_then(|(lower, upper)| Cone::new(lower, upper).ok());
-        region.corner = corner;
-        region
+        let cone = cone.and_then(|(lower, upper)| Cone::new(lower, upper).ok());
+        Region { cone, corner, ..Region::default() }
     })
 }
 
