@@ -135,10 +135,14 @@ impl Judge for Column<'_> {
     fn settle(&mut self, y: u64, weight: u64, meter: &mut Meter) -> Result<()> {
         let Accounts { plan, vertical, listed, passed, .. } = self.accounts;
         let (at, rules) = (Position::new(self.x, y), self.rules);
-        meter.spend(8 + vertical.steps() + 4 * plan.leaps.len() as u64)?;
+        meter.spend(16 + vertical.steps())?;
         vertical.rise_to(y, self.rows, self.history);
         let mut weight = weight.saturating_add(vertical.weight(y));
         for (&(leap, extra), passed) in plan.leaps.iter().zip(passed) {
+            if weight >= rules.k {
+                return Ok(());
+            }
+            meter.spend(6)?;
             let Some(target) = y.checked_sub(leap.y) else { continue };
             let column = if leap.x == 0 { self.rows.as_slice() } else { self.history.back(leap.x) };
             while column.get(*passed).is_some_and(|&row| row < target) {

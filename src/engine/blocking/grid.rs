@@ -49,10 +49,11 @@ impl<const B: usize> Grid<B> {
         (!grid.lines.is_empty()).then_some(grid)
     }
 
-    /// A lower bound on the bytes that each column adds: it moves a direction's lines down by its
-    /// slope, in each of its phases.
-    pub(super) fn bytes_a_column(&self) -> u128 {
-        self.lines.iter().map(|lines| u128::from(lines.step().y) * B as u128).sum()
+    /// A lower bound on the bytes for so many `columns` of this `height`. Each column moves a
+    /// direction's lines down by its slope, in each of its phases.
+    pub(super) fn least_bytes(&self, columns: u64, height: u64) -> u128 {
+        let lines = self.lines.iter().map(|lines| lines.step().y.saturating_mul(columns));
+        lines.map(|lines| u128::from(lines.min(height)) * B as u128).sum()
     }
 
     /// The weight on the line along row `y`.
@@ -157,8 +158,8 @@ impl<const B: usize> Grid<B> {
         self.waste > LEAST_WASTE + self.survey_cost + 2 * self.top
     }
 
-    /// The gaps that a survey finds among the `cells` of the current column `x`. `budget` gives a
-    /// recent column's budget above so many of its P-positions.
+    /// Replaces the gaps by those that a survey finds among the `cells` of the current column `x`.
+    /// `budget` estimates a recent column's budget above so many of its P-positions.
     #[cold]
     pub(super) fn survey(
         &mut self,

@@ -84,19 +84,25 @@ impl<const B: usize> Lines<B> {
         }
         let shift = self.crossing.shift as usize;
         if shift > self.current.zero {
-            self.grow_down(shift / 2 + shift - self.current.zero, meter)?;
+            self.grow_down(height, meter)?;
         }
         self.bottom = self.current.zero - shift;
         for index in 0..self.starts.len() {
             let (start, weight) = self.starts[index];
-            let rows = history.back(start.x);
-            meter.spend(4 + rows.len() as u64)?;
-            for row in rows.iter().map(|row| row + start.y).take_while(|&row| row < height) {
-                let index = self.bottom + row as usize;
-                if index >= self.current.weights.len() {
-                    self.grow_up(row, meter)?;
-                }
-                let line = &mut self.current.weights[index];
+            let mut rows = history.back(start.x);
+            meter.spend(4 + 3 * rows.len() as u64)?;
+            while let [lower @ .., top] = rows
+                && top + start.y >= height
+            {
+                rows = lower;
+            }
+            let Some(top) = rows.last().map(|top| top + start.y) else { continue };
+            if top >= self.column().len() as u64 {
+                self.grow_up(top, meter)?;
+            }
+            let reached = &mut self.current.weights[self.bottom + start.y as usize..];
+            for &row in rows {
+                let line = &mut reached[row as usize];
                 *line = pack(k.min(unpack(*line) + weight));
             }
         }
@@ -156,9 +162,15 @@ impl<const B: usize> Lines<B> {
         })
     }
 
+    /// Makes room for the lines that come in at the bottom, and drops those that have left by the
+    /// top of a board of this `height`.
     #[cold]
-    fn grow_down(&mut self, extra: usize, meter: &mut Meter) -> Result<()> {
-        let length = self.current.weights.len();
+    fn grow_down(&mut self, height: u64, meter: &mut Meter) -> Result<()> {
+        let shift = self.crossing.shift as usize;
+        let on_board = |lines: usize| height.min(lines as u64) as usize;
+        let extra = shift - self.current.zero + on_board(shift / 2) + Window::<B>::LANES;
+        let length = on_board(self.current.weights.len());
+        self.current.weights.truncate(length);
         self.resize(length as u128 + extra as u128, meter)?;
         self.current.weights.copy_within(..length, extra);
         self.current.weights[..extra].fill([0; B]);

@@ -2,8 +2,11 @@
 //!
 //! A P-option *weighs* 1 if its move may be forbidden and `k` if it is protected, so a cell is P
 //! when its P-options weigh less than `k`. The [`plan`] gives each move to one kind of account:
-//! [`lines`], [`vertical`], [`band`], [`listed`], or a leap into the [`history`]. The [`sieve`]
-//! adds them up column by column, and jumps the [`gaps`] that the lines alone prove to be N.
+//! [`lines`], [`vertical`], [`band`], [`listed`], or a leap into the [`history`].
+//!
+//! The [`sieve`] goes column by column. The [`grid`] adds up the lines a [`window`] at a time, and
+//! jumps the [`gaps`] that a [`survey`] has found. The other [`accounts`] are asked only about the
+//! cells on which the lines weigh too little.
 
 mod accounts;
 mod band;

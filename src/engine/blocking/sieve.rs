@@ -160,11 +160,13 @@ impl<const B: usize> Columns for Sieve<B> {
             Goal::Count(count) if moves.covers(Progression::COLUMN) => count / k,
             Goal::Count(_) => 0,
         };
-        let mut bytes = self.grid.as_ref().map_or(0, Grid::bytes_a_column);
+        let columns = columns.min(board.width);
+        let mut bytes =
+            self.grid.as_ref().map_or(0, |grid| grid.least_bytes(columns, board.height));
         // An endless column holds a P-position.
         if self.rules.is_stream && region.is_whole() {
-            bytes += self.accounts.bytes_a_position();
+            bytes += u128::from(columns) * self.accounts.bytes_a_position();
         }
-        meter.afford_memory(u128::from(columns.min(board.width)) * bytes)
+        meter.afford_memory(bytes)
     }
 }

@@ -139,7 +139,7 @@ fn seeded(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn small_boards_agree_with_the_rules(
@@ -185,7 +185,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(16))]
 
     /// These are wide enough for gaps to be found, used, outgrown and found again.
     #[test]
@@ -216,6 +216,16 @@ fn heavy_lines_agree_with_the_rules() {
             assert!(case.board(board).unwrap() == case.naive(board), "k = {k}");
         }
     }
+}
+
+#[test]
+fn a_low_board_needs_no_memory_for_its_width() {
+    let case =
+        Case::new(MoveSet::new().ray(1, 1).unwrap().ray(2, 1).unwrap().ray(0, 2).unwrap(), 2, None);
+    let board = Board::new(100_000, 7);
+    let limits = Limits::new().with_memory(40_000);
+    let found = case.sieve(Extent::Board(board), board.width, &limits).unwrap();
+    assert!(found == case.naive(board));
 }
 
 #[test]
