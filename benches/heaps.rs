@@ -1,4 +1,5 @@
 //! Games on several heaps, each beside a plain program for that one problem.
+#![allow(missing_docs, reason = "criterion's macros make an undocumented function")]
 
 mod common;
 
@@ -9,7 +10,7 @@ use wythoff::Outcome;
 use wythoff::games::{RayGame, VectorGame};
 
 /// Project Euler 260, with one table for each number of heaps that a move takes from. It leaves a
-/// row as soon as that is settled, and every look-up runs along a table's row.
+/// row as soon as that is settled, and scans it without branches or bounds checks.
 fn plain_euler_260(most: usize) -> u64 {
     let side = most + 1;
     let at = |a: usize, b: usize| a * side + b;
@@ -21,15 +22,12 @@ fn plain_euler_260(most: usize) -> u64 {
             if one[at(x, y)] {
                 continue;
             }
-            let is_attacked = |z: usize| {
-                one[at(x, z)]
-                    || one[at(y, z)]
-                    || by_gap[at(y - x, z)]
-                    || by_heap[at(x, z - y)]
-                    || by_heap[at(y, z - x)]
-                    || three[at(y - x, z - x)]
-            };
-            let Some(z) = (y..side).find(|&z| !is_attacked(z)) else { continue };
+            let len = side - y;
+            let (a, b) = (&one[at(x, y)..][..len], &one[at(y, y)..][..len]);
+            let (c, d) = (&by_gap[at(y - x, y)..][..len], &three[at(y - x, y - x)..][..len]);
+            let (e, f) = (&by_heap[at(x, 0)..][..len], &by_heap[at(y, y - x)..][..len]);
+            let free = (0..len).find(|&i| !(a[i] | b[i] | c[i] | d[i] | e[i] | f[i]));
+            let Some(z) = free.map(|i| y + i) else { continue };
             total += (x + y + z) as u64;
             for (low, high, other) in [(x, y, z), (x, z, y), (y, z, x)] {
                 one[at(low, high)] = true;
