@@ -57,6 +57,18 @@ fn the_bounds_are_the_known_ones() -> Result<()> {
 }
 
 #[test]
+fn every_leap_up_to_twenty_certifies_and_the_small_ones_tightly() -> Result<()> {
+    let mut unlike_wythoff = 0;
+    for (k, l) in (2..=20).flat_map(|l| (1..l).map(move |k| (k, l))) {
+        let certificate = Maharaja::new(k, l)?.certificate()?;
+        assert!(certificate.is_tight() || l > 10, "({k}, {l})");
+        unlike_wythoff += u32::from(l <= 10 && certificate.bounds() != (0..=0));
+    }
+    assert_eq!(unlike_wythoff, 13);
+    Ok(())
+}
+
+#[test]
 fn long_leaps_agree_with_the_sieve() -> Result<()> {
     for leap in [(8, 13), (20, 30), (50, 100), (1, 1024), (1023, 1024)] {
         let game = game(&[leap]);

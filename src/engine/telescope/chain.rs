@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::certificate::StateId;
+use super::phrases::Phrases;
 use super::transducer::Transducer;
 use crate::error::Result;
 use crate::limits::Meter;
@@ -39,24 +40,53 @@ impl Level {
 
     /// Reads all of `input`, and replaces `output` with every whole byte that is then waiting.
     #[inline(never)]
-    fn expand(&mut self, input: &[u8], output: &mut Vec<u8>, transducer: &Transducer) {
+    fn expand(
+        &mut self,
+        mut input: &[u8],
+        output: &mut Vec<u8>,
+        transducer: &Transducer,
+        mut phrases: Option<&mut Phrases>,
+    ) {
         // A column settles its own row and, on the whole, at most one more. The spare bytes are
         // for the waiting bits, for the diagonals that the state holds, and for the last store.
-        output.resize(2 * input.len() + 24, 0);
-        let (mut level, mut end, room) = (*self, 0, &mut output[..]);
-        let mut flush = |level: &mut Self| {
-            room[end..end + 8].copy_from_slice(&level.bits.to_le_bytes());
-            end += usize::from(level.len / 8);
-            level.bits >>= level.len & !7;
-            level.len &= 7;
-        };
-        flush(&mut level);
-        for &byte in input {
-            level.feed(byte, transducer);
-            flush(&mut level);
+        output.resize(2 * input.len() + 32, 0);
+        let mut tape = Tape { bytes: output, end: 0, bits: 0, len: 0 };
+        tape.write(self.bits.into(), self.len);
+        let mut state = self.state;
+        while let Some((&byte, rest)) = input.split_first() {
+            if let (Some(phrases), Some((&word, rest))) = (&mut phrases, input.split_first_chunk())
+                && let Some(phrase) = phrases.get(state, u64::from_le_bytes(word), transducer)
+            {
+                tape.write(phrase.written, phrase.advance);
+                (state, input) = (phrase.next, rest);
+            } else {
+                let stride = transducer.stride(state, byte);
+                tape.write(stride.written.into(), stride.advance);
+                (state, input) = (stride.next, rest);
+            }
         }
+        let Tape { end, bits, len, .. } = tape;
         output.truncate(end);
-        *self = level;
+        *self = Self { bits: bits.into(), len, state };
+    }
+}
+
+/// Whole bytes up to `end`, and then fewer than eight waiting bits.
+struct Tape<'a> {
+    bytes: &'a mut [u8],
+    end: usize,
+    bits: u8,
+    len: u8,
+}
+
+impl Tape<'_> {
+    /// Appends `len ≤ 120` bits, with no branch on their number.
+    #[inline]
+    fn write(&mut self, bits: u128, len: u8) {
+        let (bits, len) = (u128::from(self.bits) | bits << (self.len % 8), self.len + len);
+        self.bytes[self.end..][..16].copy_from_slice(&bits.to_le_bytes());
+        self.end += usize::from(len / 8);
+        (self.bits, self.len) = ((bits >> (len & 120)) as u8, len % 8);
     }
 }
 
@@ -66,6 +96,7 @@ pub(super) struct Chain {
     /// From the lowest up.
     levels: Vec<Level>,
     seed_read: usize,
+    phrases: Option<Phrases>,
 }
 
 impl Chain {
@@ -78,7 +109,7 @@ impl Chain {
         levels: usize,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let mut chain = Self { transducer, levels: Vec::new(), seed_read: 0 };
+        let mut chain = Self { transducer, levels: Vec::new(), seed_read: 0, phrases: None };
         // A level is put underneath each time that the distance read grows by φ.
         const UNDERNEATH: u128 = 96;
         meter.reserve(&mut chain.levels, levels as u128 + UNDERNEATH)?;
@@ -99,6 +130,11 @@ impl Chain {
         self.levels.push(Level { bits: 0, len: 0, state });
     }
 
+    /// Makes later batches faster, at a cost that only a long stream repays.
+    pub(super) fn cache_phrases(&mut self, meter: &mut Meter) {
+        self.phrases = Phrases::new(meter);
+    }
+
     #[inline]
     pub(super) fn next_byte(&mut self) -> u8 {
         self.byte_under(0)
@@ -112,7 +148,7 @@ impl Chain {
         bytes.extend((0..Self::BATCH).map(|_| self.byte_under(depth)));
         let lowest = self.levels.len() - depth;
         for level in &mut self.levels[lowest..] {
-            level.expand(bytes, spare, &self.transducer);
+            level.expand(bytes, spare, &self.transducer, self.phrases.as_mut());
             std::mem::swap(bytes, spare);
         }
     }

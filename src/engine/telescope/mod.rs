@@ -10,6 +10,7 @@
 mod address;
 mod certificate;
 mod chain;
+mod phrases;
 mod prefix;
 mod seek;
 mod state;

@@ -25,8 +25,8 @@ struct Head {
 impl Head {
     /// Reads `bytes` while `out` has room for eight pairs. Counts the bytes and the pairs.
     ///
-    /// A byte stores all eight slots, with no branch, and the next overwrites the unused ones. Every
-    /// addition is of two whole positions, which compiles to one vector instruction.
+    /// A byte has about five pairs. It stores six with no branch, and the next byte overwrites the
+    /// unused ones. Each addition is of two whole positions, so it is one vector instruction.
     #[inline(never)]
     fn read(
         &mut self,
@@ -34,12 +34,20 @@ impl Head {
         transducer: &Transducer,
         out: &mut [Position],
     ) -> (usize, usize) {
+        let Some(last_start) = out.len().checked_sub(8) else { return (0, 0) };
         let (mut state, mut read, mut count) = (self.state, 0, 0);
-        while let (Some(&byte), Some(slots)) = (bytes.get(read), out[count..].first_chunk_mut()) {
-            let stride = transducer.stride(state, byte);
+        while read < bytes.len() && count <= last_start {
+            let stride = transducer.stride(state, bytes[read]);
             let (shape, corner) = (transducer.shape(stride), self.corner);
             let placed = |cell: Position| Position::new(corner.x + cell.x, corner.y + cell.y);
-            (*slots, self.corner) = (shape.pairs.map(placed), placed(shape.corner));
+            let slots = &mut out[count..count + 8];
+            let mut store =
+                |range: Range<usize>| range.for_each(|i| slots[i] = placed(shape.pairs[i]));
+            store(0..6);
+            if stride.pairs > 6 {
+                store(6..8);
+            }
+            self.corner = placed(shape.corner);
             (state, read, count) = (stride.next, read + 1, count + usize::from(stride.pairs));
         }
         self.state = state;
@@ -55,16 +63,19 @@ pub(super) struct Reader {
     bytes: Vec<u8>,
     read: usize,
     spare: Vec<u8>,
-    /// The depth of the next batch. It starts at 0, as a query reads only a few bytes.
-    depth: usize,
+    /// The batches so far. They start short, as a query reads only a few bytes.
+    batches: u64,
     /// The pairs of one byte, for a caller who has no room for eight.
     spill: [Position; 8],
     spilled: Range<usize>,
 }
 
 impl Reader {
-    /// Makes batches of about 1,500 bytes.
-    const MAX_DEPTH: usize = 8;
+    /// Makes batches of about 4,000 bytes.
+    const MAX_DEPTH: u64 = 10;
+
+    /// The batches that hold the first 200,000 pairs or so.
+    const LONG_STREAM: u64 = 20;
 
     pub(super) fn new(chain: Chain, state: StateId, corner: Position) -> Self {
         Self {
@@ -73,7 +84,7 @@ impl Reader {
             bytes: Vec::new(),
             read: 0,
             spare: Vec::new(),
-            depth: 0,
+            batches: 0,
             spill: [Position::ORIGIN; 8],
             spilled: 0..0,
         }
@@ -82,8 +93,12 @@ impl Reader {
     /// Writes the pairs of whole bytes of one batch while `out` has room for eight, and counts them.
     fn emit(&mut self, out: &mut [Position], meter: &mut Meter) -> Result<usize> {
         if self.read == self.bytes.len() {
-            self.chain.next_batch(self.depth, &mut self.bytes, &mut self.spare);
-            (self.read, self.depth) = (0, Self::MAX_DEPTH.min(self.depth + 1));
+            if self.batches == Self::LONG_STREAM {
+                self.chain.cache_phrases(meter);
+            }
+            let depth = self.batches.min(Self::MAX_DEPTH) as usize;
+            self.chain.next_batch(depth, &mut self.bytes, &mut self.spare);
+            (self.read, self.batches) = (0, self.batches + 1);
             meter.spend(8 * self.bytes.len() as u64)?;
             self.head.corner.y.checked_add(256 * self.bytes.len() as u64).ok_or(OVERFLOW)?;
         }

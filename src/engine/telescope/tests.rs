@@ -92,7 +92,7 @@ fn check_against_the_sieve(leaps: &[(u64, u64)], count: usize) -> Result<()> {
 
 #[test]
 fn every_small_leap_agrees_with_the_sieve() -> Result<()> {
-    leap_sets().try_for_each(|leaps| check_against_the_sieve(&leaps, 100_000))
+    leap_sets().try_for_each(|leaps| check_against_the_sieve(&leaps, 300_000))
 }
 
 /// 6,200,000 pairs reach past column 10⁷.
