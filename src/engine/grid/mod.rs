@@ -1,0 +1,18 @@
+//! The grid: invariant games whose moves are any set at all, solved on a whole board.
+//!
+//! Moves and P-positions are both sets of [`Cells`]. The cells that are N are the sums of a
+//! P-position and a move, so a column is settled by shifting earlier columns, 64 rows at a time,
+//! and taking what they leave free.
+
+mod book;
+mod cells;
+mod conventions;
+mod differences;
+mod shapes;
+mod sweep;
+mod values;
+
+pub(crate) use book::{GridBook, MoveRule, Traits};
+pub(crate) use cells::Cells;
+pub(crate) use differences::non_differences;
+pub(crate) use sweep::{afford, solve};

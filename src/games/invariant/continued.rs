@@ -1,0 +1,297 @@
+//! Closed-form rules for the Beatty pairs whose slope is [1; k, 1, k, 1, …].
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::BeattyPair;
+use crate::arith::{Beatty, Int, Quadratic};
+use crate::convention::Convention;
+use crate::engine::grundy::{self, GrundyTable};
+use crate::engine::pair_theorem::PairTheorem;
+use crate::engine::rulebook::Rulebook;
+use crate::engine::rules::{Definition, Moves, Rules};
+use crate::engine::sieve;
+use crate::engine::source::{Extent, Source};
+use crate::engine::theorem::{Method, PairFormula, Theorem};
+use crate::error::Result;
+use crate::game::Game;
+use crate::games::{built_in, m_wythoff};
+use crate::limits::Meter;
+use crate::moves::{MoveSet, checked_parameter};
+use crate::position::{Board, Point, Position};
+use crate::region::Region;
+
+/// The invariant game that is solved by `(⌊nα⌋, ⌊nβ⌋)` for `α = [1; k, 1, k, 1, …]`, which is
+/// `(1 + √(1 + 4/k))/2` (Larsson and Weimerskirch, arXiv 1302.0271).
+///
+/// The moves are those of [k-Wythoff](crate::games::MWythoff), and these. For each `i` in `1..k`,
+/// start from `(f, g) = (0, i + 1)` and repeat `(f, g) ← (f + g, kf + (k + 1)g + i)`. After each
+/// step `(f, g − 1)` and its mirror are moves.
+///
+/// Outcomes, pairs, legality and winning moves take heaps of any size. Winning moves cost an
+/// outcome for each of those extra moves that fits: about `k` times the number of digits. Its text
+/// is `continued-fraction:K`.
+///
+/// ```
+/// use wythoff::{Position, Solve, games::ContinuedFractionGame};
+///
+/// let game = ContinuedFractionGame::new(2)?;
+/// assert_eq!(game.nth_pair(3)?, Position::new(4, 11));
+/// assert!(game.is_legal(Position::new(40, 100), Position::new(5, 4))?);
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ContinuedFractionGame {
+    rules: Rules,
+    book: Book,
+}
+
+built_in!(ContinuedFractionGame, |game| &game.rules);
+
+impl ContinuedFractionGame {
+    /// The game with the given `k`. With `k = 1` it is Wythoff's.
+    ///
+    /// # Errors
+    /// `k` is zero or past 2⁶⁰.
+    pub fn new(k: u64) -> Result<Self> {
+        let book = Book { k, common: m_wythoff::moves(checked_parameter("k", k)?)? };
+        let common = PairTheorem::closed_form(pair(k)?.beams(), &book.common);
+        let moves = Moves::Book(Arc::new(book.clone()));
+        let mut game = Definition::new(format!("continued-fraction:{k}"), moves);
+        game.theorem = Some(Arc::new(Solution { k, common }));
+        Ok(Self { rules: game.into(), book })
+    }
+}
+
+impl Game for ContinuedFractionGame {
+    type Position = Position;
+
+    fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
+        self.book.reached(from)
+    }
+}
+
+/// The pair with α = (k + √(k² + 4k))/(2k).
+pub(super) fn pair(k: u64) -> Result<BeattyPair> {
+    let k = BigInt::from(k);
+    BeattyPair::completing(Beatty::new(Quadratic::new(k.clone(), 1, &k * (&k + 4), 2 * &k)?)?)
+}
+
+/// The `(f, g)` after each step for one `i`.
+fn chain(k: u64, i: u64) -> impl Iterator<Item = (Int, Int)> {
+    let step = move |(f, g): &(Int, Int)| {
+        let next = f + g;
+        let grown = &next * k + g + i;
+        Some((next, grown))
+    };
+    successors(Some((Int::ZERO, Int::from(i + 1))), step).skip(1)
+}
+
+/// The moves beyond k-Wythoff's that take no more than `most`, once each.
+fn extra_moves(k: u64, most: &Point) -> impl Iterator<Item = Point> + use<> {
+    let (small, large) = ((&most.x).min(&most.y).clone(), (&most.x).max(&most.y).clone());
+    let most = most.clone();
+    (1..=chains_up_to(k, &most))
+        .flat_map(move |i| {
+            let (small, large) = (small.clone(), large.clone());
+            let moves = chain(k, i).map(|(f, g)| Point { x: f, y: g - 1 });
+            moves.take_while(move |taken| taken.x <= small && taken.y <= large)
+        })
+        .flat_map(|taken| [taken.clone().mirrored(), taken])
+        .filter(move |taken| taken.x <= most.x && taken.y <= most.y)
+}
+
+/// The number of `i` whose first move, `(i + 1, (k + 2)i + k)`, or its mirror, fits in `most`.
+fn chains_up_to(k: u64, Point { x, y }: &Point) -> u64 {
+    let fitting = (x.min(y) - 1).min((x.max(y) - k).div_floor(&(k + 2).into()));
+    fitting.min((k - 1).into()).to_u64().unwrap_or(0)
+}
+
+/// The steps that one move of a chain counts as, for heaps like `at`'s.
+fn chain_steps(at: &Point) -> u64 {
+    200 + at.x.bits().max(at.y.bits()) / 4
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Book {
+    k: u64,
+    /// k-Wythoff's moves.
+    common: MoveSet,
+}
+
+impl Book {
+    fn extra_words(&self, most: Position) -> impl Iterator<Item = Position> + use<> {
+        extra_moves(self.k, &most.to_point()).filter_map(|taken| taken.to_words().ok())
+    }
+
+    fn reached(&self, from: Position) -> impl Iterator<Item = Position> {
+        let moves = self.common.within(from).chain(self.extra_words(from));
+        moves.filter_map(move |taken| from.minus(taken))
+    }
+
+    /// A move set that agrees with the game on `board`.
+    fn on(&self, board: Board, meter: &mut Meter) -> Result<MoveSet> {
+        const LEAP_BYTES: u128 = 64;
+        let corner = board.corner().unwrap_or_default();
+        meter.afford_memory(u128::from(chains_up_to(self.k, &corner.to_point())) * LEAP_BYTES)?;
+        self.extra_words(corner).try_fold(self.common.clone(), |moves, taken| {
+            meter.spend(300)?;
+            meter.claim(2 * LEAP_BYTES)?;
+            moves.leap(taken.x, taken.y)?.leap(taken.y, taken.x)
+        })
+    }
+}
+
+impl Rulebook for Book {
+    fn options(&self, from: Position, meter: &mut Meter) -> Result<Vec<Position>> {
+        super::listed(self.common.least_options(from), self.reached(from), meter)
+    }
+
+    fn allows(&self, from: &Point, to: &Point, meter: &mut Meter) -> Result<bool> {
+        let Some(taken) = from.minus(to) else { return Ok(false) };
+        if self.common.contains_point(&taken) {
+            return Ok(true);
+        }
+        // After a given number of steps, f and g are linear in i. So f tells which i it must be.
+        let (f, g) = ((&taken.x).min(&taken.y), (&taken.x).max(&taken.y) + 1);
+        for ((f0, g0), (f1, g1)) in chain(self.k, 0).zip(chain(self.k, 1)) {
+            meter.spend(chain_steps(&taken))?;
+            if f1 > *f {
+                break;
+            }
+            let (past, stride) = (f - &f0, f1 - &f0);
+            if past < &stride * self.k {
+                let (i, rest) = past.div_mod(&stride);
+                if rest == Int::ZERO && (g1 - &g0) * i + g0 == g {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn method(&self) -> Method {
+        Method::Sieve
+    }
+
+    fn is_symmetric(&self) -> bool {
+        true
+    }
+
+    fn has_finite_columns(&self) -> bool {
+        true
+    }
+
+    fn source(
+        &self,
+        region: &Region,
+        convention: &Convention,
+        extent: Extent,
+        _: &mut Meter,
+    ) -> Result<Option<Box<dyn Source>>> {
+        let wanted = match extent {
+            Extent::Board(board) => board,
+            Extent::Pairs => Board::square(u64::MAX),
+        };
+        let (book, region, convention) = (self.clone(), region.clone(), convention.clone());
+        let (start, end, sieve) = (0, 0, None);
+        Ok(Some(Box::new(Widening { book, region, convention, extent, wanted, start, end, sieve })))
+    }
+
+    fn grundy_table(
+        &self,
+        region: &Region,
+        board: Board,
+        meter: &mut Meter,
+    ) -> Result<Option<GrundyTable>> {
+        grundy::table(&self.on(board, meter)?, region, board, meter).map(Some)
+    }
+}
+
+/// The sieve takes finitely many leaps. This runs it with those that matter before column `end`,
+/// and starts it again with more when it gets there.
+struct Widening {
+    book: Book,
+    region: Region,
+    convention: Convention,
+    extent: Extent,
+    wanted: Board,
+    /// The columns that the current sieve is to yield.
+    start: u64,
+    end: u64,
+    sieve: Option<Box<dyn Source>>,
+}
+
+impl Widening {
+    const GROWTH: u64 = 16;
+
+    fn next_sieve(&mut self, meter: &mut Meter) -> Result<Box<dyn Source>> {
+        let grown = self.end.max(Self::GROWTH).saturating_mul(Self::GROWTH);
+        let is_last = self.wanted.width / Self::GROWTH <= grown;
+        (self.start, self.end) = (self.end, if is_last { self.wanted.width } else { grown });
+        let moves = self.book.on(Board::new(self.end, self.wanted.height), meter)?;
+        let mut sieve = sieve::source(&moves, &self.region, &self.convention, self.extent, meter)?;
+        sieve.stop_before(self.end);
+        Ok(sieve)
+    }
+}
+
+impl Source for Widening {
+    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
+        while *filled == 0 {
+            let mut sieve = match self.sieve.take() {
+                Some(sieve) => sieve,
+                None if self.end >= self.wanted.width => break,
+                None => self.next_sieve(meter)?,
+            };
+            let mut written = 0;
+            let result = sieve.fill(out, &mut written, meter);
+            let before = |column| out[..written].partition_point(|position| position.x < column);
+            let (first, last) = (before(self.start), before(self.end));
+            out.copy_within(first..last, 0);
+            *filled = last - first;
+            if last == written {
+                result?;
+                self.sieve = Some(sieve).filter(|_| written > 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn stop_before(&mut self, column: u64) {
+        self.wanted.width = self.wanted.width.min(column);
+    }
+}
+
+/// The pair, with the targets of k-Wythoff's moves and of the extra ones.
+struct Solution {
+    k: u64,
+    common: PairTheorem,
+}
+
+impl Theorem for Solution {
+    fn is_p(&self, at: &Point, meter: &mut Meter) -> Result<bool> {
+        self.common.is_p(at, meter)
+    }
+
+    fn targets(&self, from: &Point, meter: &mut Meter) -> Result<Vec<Point>> {
+        if self.is_p(from, meter)? {
+            return Ok(Vec::new());
+        }
+        meter.afford_steps(u128::from(chains_up_to(self.k, from)) * u128::from(chain_steps(from)))?;
+        let mut targets = self.common.targets(from, meter)?;
+        for target in extra_moves(self.k, from).filter_map(|taken| from.minus(&taken)) {
+            meter.spend(chain_steps(from))?;
+            if self.is_p(&target, meter)? {
+                meter.push(&mut targets, target)?;
+            }
+        }
+        Ok(targets)
+    }
+
+    fn pairs(&self) -> Option<&dyn PairFormula> {
+        self.common.pairs()
+    }
+}

@@ -1,0 +1,96 @@
+//! What is known, for heaps of any size, about a game whose moves are a Beatty pair and its star.
+
+use std::sync::Arc;
+
+use super::BeattyPair;
+use crate::arith::{Int, Quadratic};
+use crate::engine::beams::Beams;
+use crate::engine::grid;
+use crate::engine::theorem::{Method, PairFormula, Theorem};
+use crate::error::{Error, Result};
+use crate::limits::Meter;
+use crate::position::{Board, Point};
+
+/// For the game whose moves are `pair`.
+pub(super) fn of_moves(pair: &BeattyPair) -> Arc<dyn Theorem> {
+    let is_wythoff = pair.is_homogeneous() && pair.lower().slope() == Some(&Quadratic::phi());
+    Arc::new(Families { is_wythoff })
+}
+
+/// For the star of that game, if `pair` is superadditive.
+pub(super) fn of_solution(pair: &BeattyPair) -> Arc<dyn Theorem> {
+    Arc::new(Duality { pair: pair.clone(), beams: pair.beams() })
+}
+
+/// Infinite families of P-positions. No move fits on an axis, so both axes are P. W* has more.
+struct Families {
+    is_wythoff: bool,
+}
+
+/// W*'s families, as the `(i, j)` in `(F + i, F′ − j)`, where `(F, F′)` is `(3, 5)`, `(8, 13)`,
+/// `(21, 34)`, … Those with `x ≤ y` are P (Larsson, arXiv 1009.4220).
+const WYTHOFF_FAMILIES: [(u64, u64); 7] = [(0, 1), (0, 4), (0, 9), (1, 1), (3, 1), (4, 1), (6, 1)];
+
+impl Theorem for Families {
+    fn method(&self) -> Method {
+        Method::Grid
+    }
+
+    fn is_p(&self, Point { x, y }: &Point, meter: &mut Meter) -> Result<bool> {
+        let (small, large) = (x.min(y), x.max(y));
+        if *small == Int::ZERO {
+            return Ok(true);
+        }
+        if !self.is_wythoff {
+            return Err(Error::out_of_reach("only the axes of this game are known at any size"));
+        }
+        let words = large.bits() / 64 + 1;
+        for (more, fewer) in WYTHOFF_FAMILIES {
+            meter.spend(50 * words * words.isqrt())?;
+            // By Cassini's identity, and its converse, this singles out those Fibonacci pairs.
+            let (first, second) = (small - more, large + fewer);
+            if first >= 3.into() && &second * (&second - &first) == &first * &first + 1 {
+                return Ok(true);
+            }
+        }
+        Err(Error::out_of_reach("the position is in none of the known infinite families of W*"))
+    }
+
+    /// It answers only at a P-position, which has no P-option.
+    fn targets(&self, from: &Point, meter: &mut Meter) -> Result<Vec<Point>> {
+        self.is_p(from, meter).map(|_| Vec::new())
+    }
+}
+
+/// The P-positions are the pair (Larsson, Hegarty and Fraenkel, arXiv 1005.4162).
+struct Duality {
+    pair: BeattyPair,
+    beams: Beams,
+}
+
+impl Theorem for Duality {
+    fn is_p(&self, Point { x, y }: &Point, meter: &mut Meter) -> Result<bool> {
+        self.beams.contains(x.min(y), x.max(y), meter)
+    }
+
+    /// The moves have no formula, so any pair below `from` may be one move away.
+    fn targets(&self, from: &Point, meter: &mut Meter) -> Result<Vec<Point>> {
+        let mut targets = Vec::new();
+        if !self.is_p(from, meter)? {
+            let from = from.to_words().map_err(|_| {
+                Error::out_of_reach("the moves of this game have no formula, only its outcomes do")
+            })?;
+            grid::afford(Board::up_to(from)?, meter)?;
+            targets.push(Point { x: Int::ZERO, y: Int::ZERO });
+            for pair in self.pair.up_to(from) {
+                meter.spend(100)?;
+                meter.push(&mut targets, pair.to_point())?;
+            }
+        }
+        Ok(targets)
+    }
+
+    fn pairs(&self) -> Option<&dyn PairFormula> {
+        Some(&self.beams)
+    }
+}

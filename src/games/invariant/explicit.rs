@@ -1,0 +1,255 @@
+//! Invariant games whose moves are given outright.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{BeattyPair, duality};
+use crate::engine::grid::{self, Cells, GridBook, MoveRule, Traits};
+use crate::engine::rules::{Definition, Moves, Rules};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::games::{built_in, rules_of};
+use crate::limits::{Limits, Meter};
+use crate::moves::MoveSet;
+use crate::position::{Board, Point, Position};
+
+/// A two-heap game whose moves are any set, the same from every position.
+///
+/// The moves are a list, a predicate, a Beatty pair or a permutation. For another game's
+/// P-positions use [`star`](crate::Solve::star). A list is solved by the sieve. The others are
+/// solved by the grid, on the whole board below the position, and the largest board so far is kept
+/// for later questions.
+///
+/// ```
+/// use wythoff::{Outcome, Position, Solve, games::Invariant};
+///
+/// // Take from the two heaps numbers whose product is a square, or zero.
+/// let game = Invariant::from_fn(|x, y| (x * y).isqrt().pow(2) == x * y);
+/// assert_eq!(game.outcome(Position::new(3, 5))?, Outcome::P);
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Invariant {
+    rules: Rules,
+    moves: Arc<Explicit>,
+}
+
+built_in!(Invariant, |game| &game.rules);
+
+enum Explicit {
+    Leaps(MoveSet),
+    Cells(Cells),
+    Predicate(Box<dyn Fn(u64, u64) -> bool + Send + Sync>),
+    Beatty(BeattyPair),
+    /// The images of 1, 2, …, past which each number is its own.
+    Permutation(Vec<u64>),
+}
+
+impl Invariant {
+    /// The game with exactly these moves.
+    ///
+    /// # Errors
+    /// As for [`MoveSet::leap`].
+    pub fn from_moves(moves: impl IntoIterator<Item = impl Into<Position>>) -> Result<Self> {
+        let mut moves = moves.into_iter().map(Into::into);
+        let leaps = moves.try_fold(MoveSet::new(), |set, taken| set.leap(taken.x, taken.y))?;
+        Ok(Self { rules: rules_of(leaps.clone()), moves: Arc::new(Explicit::Leaps(leaps)) })
+    }
+
+    /// The game in which taking `(i, j)` is a move when `is_move(i, j)`. That is never asked about
+    /// `(0, 0)`, and must always give the same answer.
+    pub fn from_fn(is_move: impl Fn(u64, u64) -> bool + Send + Sync + 'static) -> Self {
+        Self::new(Explicit::Predicate(Box::new(is_move)), false, |game| game)
+    }
+
+    /// The game whose moves are `pair`, with the text `beatty-moves:SLOPE`.
+    ///
+    /// Both axes are P. Wythoff's pair gives W\*, whose [`outcome`](crate::Solve::outcome) also
+    /// answers at any size in these families of P-positions and their mirrors (Larsson, arXiv
+    /// 1009.4220): for `(F, F′)` = `(3, 5)`, `(8, 13)`, `(21, 34)`, … and wherever `x ≤ y`,
+    /// `(F, F′ − j)` with `j` = 1, 4 or 9, and `(F + i, F′ − 1)` with `i` = 1, 3, 4 or 6.
+    #[must_use]
+    pub fn beatty(pair: &BeattyPair) -> Self {
+        Self::new(Explicit::Beatty(pair.clone()), true, |game| Definition {
+            name: format!("beatty-moves:{pair}"),
+            has_text: pair.has_text(),
+            theorem: Some(duality::of_moves(pair)),
+            ..game
+        })
+    }
+
+    /// The *permutation game* with the moves `(i, images[i − 1])`, and `(i, i)` for every larger
+    /// `i`. It has no move on an axis, and one in each other row and column (Larsson, arXiv
+    /// 1009.4220). Its text is `permutation:A,B,…`.
+    ///
+    /// # Errors
+    /// `images` does not hold each number from 1 to its length.
+    pub fn permutation(images: &[u64]) -> Result<Self> {
+        let mut seen = Limits::new().meter().vec(false, images.len() as u128)?;
+        for &image in images {
+            let slot = usize::try_from(image).ok().and_then(|i| seen.get_mut(i.checked_sub(1)?));
+            if slot.is_none_or(|seen| std::mem::replace(seen, true)) {
+                let requirement = format!("the images must be 1 to {}, once each", images.len());
+                return Err(Error::parameter("an image of the permutation", image, requirement));
+            }
+        }
+        let moved = (0..images.len()).rposition(|place| images[place] != place as u64 + 1);
+        let images = moved.map_or(&[1][..], |last| &images[..=last]);
+        let symmetric = (1..).zip(images).all(|(i, &image)| images[image as usize - 1] == i);
+        let list: Vec<String> = images.iter().map(u64::to_string).collect();
+        Ok(Self::new(Explicit::Permutation(images.to_vec()), symmetric, |game| Definition {
+            name: format!("permutation:{}", list.join(",")),
+            has_text: true,
+            ..game
+        }))
+    }
+
+    /// The game whose moves are `cells`.
+    pub(super) fn of_cells(cells: Cells) -> Self {
+        let symmetric = cells.iter().all(|taken| cells.contains(taken.mirrored()));
+        Self::new(Explicit::Cells(cells), symmetric, |game| game)
+    }
+
+    /// `describe` adds what is known to a game that has no text and no theorem.
+    fn new(moves: Explicit, symmetric: bool, describe: impl FnOnce(Definition) -> Definition) -> Self {
+        let moves = Arc::new(moves);
+        let book = GridBook::new(Arc::clone(&moves) as _, Traits { symmetric, rook: false });
+        let game = Definition::new("<invariant game>", Moves::Book(Arc::new(book)));
+        Self { rules: describe(Definition { has_text: false, ..game }).into(), moves }
+    }
+
+    /// The moves that lie on `board`, in order.
+    ///
+    /// # Errors
+    /// A refusal under `limits`.
+    pub fn moves(&self, board: Board, limits: &Limits) -> Result<Vec<Position>> {
+        let (meter, mut moves) = (&mut limits.meter(), Vec::new());
+        for taken in self.moves.cells(board, meter)?.iter() {
+            meter.push(&mut moves, taken)?;
+        }
+        Ok(moves)
+    }
+
+    /// Repeats \*\* until the moves on `board` stay as they are. It gives the game with those moves
+    /// and no others, and the number of rounds that changed something.
+    ///
+    /// A permutation game converges to another (Larsson, arXiv 1009.4220). Each round costs two
+    /// grids, and the rounds do not count as nested stars.
+    ///
+    /// ```
+    /// use wythoff::{Board, Limits, games::Invariant};
+    ///
+    /// let (board, limits) = (Board::square(30), Limits::new());
+    /// let (limit, _) = Invariant::permutation(&[3, 1, 2])?.fixed_point(board, &limits)?;
+    /// assert_eq!(limit.fixed_point(board, &limits)?.1, 0);
+    /// # Ok::<(), wythoff::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A refusal under `limits`.
+    pub fn fixed_point(&self, board: Board, limits: &Limits) -> Result<(Self, u64)> {
+        let meter = &mut limits.meter();
+        grid::afford(board, meter)?;
+        let (mut moves, mut rounds) = (self.moves.cells(board, meter)?, 0);
+        loop {
+            let star = grid::solve(&moves, board, &[], meter)?;
+            let next = grid::solve(&star, board, &[], meter)?;
+            star.free(meter);
+            let is_move = |taken: &Position| *taken != Position::ORIGIN;
+            if next.iter().filter(is_move).eq(moves.iter().filter(is_move)) {
+                return Ok((Self::of_cells(moves), rounds));
+            }
+            std::mem::replace(&mut moves, next).free(meter);
+            rounds += 1;
+        }
+    }
+}
+
+impl Explicit {
+    /// The steps that one call of a predicate counts as.
+    const PREDICATE_STEPS: u64 = 4;
+
+    /// In order, the moves that take no more than `most`.
+    fn up_to(&self, most: Position) -> Box<dyn Iterator<Item = Position> + '_> {
+        match self {
+            Self::Leaps(leaps) => Box::new(leaps.within(most)),
+            Self::Cells(cells) => Box::new(cells.up_to(most).filter(|&taken| taken != Position::ORIGIN)),
+            Self::Predicate(is_move) => {
+                let cells = (0..=most.x).flat_map(move |i| (0..=most.y).map(move |j| (i, j)));
+                Box::new(cells.skip(1).filter(|&(i, j)| is_move(i, j)).map(Position::from))
+            }
+            Self::Beatty(pair) => Box::new(pair.up_to(most)),
+            Self::Permutation(images) => {
+                let listed = (1..=most.x).zip(images.iter().copied());
+                let fixed = (images.len() as u64 + 1..=most.x.min(most.y)).map(|i| (i, i));
+                Box::new(listed.filter(move |&(_, j)| j <= most.y).chain(fixed).map(Position::from))
+            }
+        }
+    }
+}
+
+impl MoveRule for Explicit {
+    fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
+        if let Self::Predicate(is_move) = self {
+            let test = |taken: Position| taken != Position::ORIGIN && is_move(taken.x, taken.y);
+            return Cells::from_fn(board, Self::PREDICATE_STEPS, meter, test);
+        }
+        Cells::from_sorted(board.corner().into_iter().flat_map(|most| self.up_to(most)), meter)
+    }
+
+    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<Option<bool>> {
+        Ok(Some(match self {
+            Self::Leaps(leaps) => leaps.contains_point(taken),
+            Self::Cells(cells) => taken.to_words().is_ok_and(|taken| cells.contains(taken)),
+            Self::Predicate(is_move) => taken.to_words().map(|taken| is_move(taken.x, taken.y))?,
+            Self::Beatty(pair) => pair.contains(taken, meter)?,
+            Self::Permutation(images) => {
+                let place = taken.x.to_u64().and_then(|i| usize::try_from(i).ok()?.checked_sub(1));
+                match place.and_then(|place| images.get(place)) {
+                    Some(&image) => taken.y == image.into(),
+                    None => taken.x == taken.y,
+                }
+            }
+        }))
+    }
+}
+
+impl Game for Invariant {
+    type Position = Position;
+
+    fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
+        self.moves.up_to(from).filter_map(move |taken| from.minus(taken))
+    }
+
+    fn validate(&self, at: &Position) -> Result<()> {
+        // A solver cannot count the cells that a predicate turns down.
+        const MOST_CELLS: u64 = 1 << 20;
+        let cells = at.x.saturating_add(1).saturating_mul(at.y.saturating_add(1));
+        if matches!(*self.moves, Explicit::Predicate(_)) && cells > MOST_CELLS {
+            let what = "the board searched with a predicate for its moves";
+            return Err(Error::TooLarge { what, limit: MOST_CELLS });
+        }
+        Ok(())
+    }
+}
+
+impl PartialEq for Invariant {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Eq for Invariant {}
+
+impl Hash for Invariant {
+    fn hash<S: Hasher>(&self, state: &mut S) {
+        self.rules.hash(state);
+    }
+}
+
+impl fmt::Debug for Invariant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Invariant").field(&self.rules).finish()
+    }
+}

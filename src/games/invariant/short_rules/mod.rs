@@ -1,0 +1,220 @@
+//! Short rules for any Beatty pair with irrational slopes.
+
+mod sieve;
+mod values;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::BeattyPair;
+use crate::arith::{Beatty, Int};
+use crate::convention::Convention;
+use crate::engine::beams::Beams;
+use crate::engine::grundy::GrundyTable;
+use crate::engine::pair_theorem::PairTheorem;
+use crate::engine::rulebook::Rulebook;
+use crate::engine::rules::{Definition, Moves, Rules};
+use crate::engine::source::{Extent, Source};
+use crate::engine::theorem::{Method, PairFormula, Theorem};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::games::{built_in, m_wythoff};
+use crate::limits::Meter;
+use crate::moves::MoveSet;
+use crate::position::{Board, Point, Position};
+use crate::region::Region;
+
+/// Short rules that are solved by `(⌊nα⌋, ⌊nβ⌋)`, for any irrational `1 < α < 2`: play
+/// [`⌊β⌋`-Wythoff](crate::games::MWythoff), but only Nim while either heap is `⌊nβ⌋` for some
+/// `n ≥ 0` (Fraenkel and Larsson, in *Games of No Chance 5*).
+///
+/// The game is not invariant, since its moves depend on the position. In return outcomes, pairs,
+/// legality and winning moves all take heaps of any size. Its text is `short-rules:SLOPE`.
+///
+/// ```
+/// use wythoff::{BigUint, Outcome, Solve, games::ShortRules};
+///
+/// let game = ShortRules::new(&"e".parse()?)?;
+/// let far = game.nth_pair(BigUint::from(10u32).pow(100))?;
+/// assert_eq!(game.outcome(far)?, Outcome::P);
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ShortRules {
+    rules: Rules,
+    book: Book,
+}
+
+built_in!(ShortRules, |game| &game.rules);
+
+impl ShortRules {
+    /// The game that `pair` solves.
+    ///
+    /// # Errors
+    /// The pair has an offset or rational slopes, or `⌊β⌋` is past 2⁶⁰.
+    pub fn new(pair: &BeattyPair) -> Result<Self> {
+        if !pair.is_homogeneous() {
+            let requirement = "the short rules need an irrational slope and no offset";
+            return Err(Error::parameter("the sequence", pair, requirement));
+        }
+        let m = pair.upper().term(1).ok().filter(|&m| m <= MoveSet::MAX_PARAMETER);
+        let m = m.ok_or(Error::TooLarge { what: "the slope β", limit: MoveSet::MAX_PARAMETER })?;
+        let (nim, full) = (MoveSet::nim(), m_wythoff::moves(m)?);
+        let solution = Solution {
+            m,
+            beams: pair.beams(),
+            by_nim: PairTheorem::closed_form(pair.beams(), &nim),
+            by_any: PairTheorem::closed_form(pair.beams(), &full),
+        };
+        let book = Book { m, black: pair.upper().clone(), nim, full };
+        let moves = Moves::Book(Arc::new(book.clone()));
+        let mut game = Definition::new(format!("short-rules:{pair}"), moves);
+        game.has_text = pair.has_text();
+        game.theorem = Some(Arc::new(solution));
+        Ok(Self { rules: game.into(), book })
+    }
+}
+
+impl Game for ShortRules {
+    type Position = Position;
+
+    fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
+        self.book.reached(from)
+    }
+}
+
+impl PartialEq for ShortRules {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Eq for ShortRules {}
+
+impl Hash for ShortRules {
+    fn hash<S: Hasher>(&self, state: &mut S) {
+        self.rules.hash(state);
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Book {
+    /// `⌊β⌋`.
+    m: u64,
+    /// The *black* heaps, at which only Nim is played, are 0 and its terms.
+    black: Beatty,
+    nim: MoveSet,
+    full: MoveSet,
+}
+
+impl Book {
+    fn is_black(&self, heap: u64) -> bool {
+        // With this slope, a question about a machine word is never refused.
+        heap == 0 || self.black.contains(heap) == Ok(true)
+    }
+
+    fn moves_at(&self, from: Position) -> &MoveSet {
+        if self.is_black(from.x) || self.is_black(from.y) { &self.nim } else { &self.full }
+    }
+
+    fn reached(&self, from: Position) -> impl Iterator<Item = Position> {
+        self.moves_at(from).within(from).filter_map(move |taken| from.minus(taken))
+    }
+}
+
+impl Rulebook for Book {
+    fn options(&self, from: Position, meter: &mut Meter) -> Result<Vec<Position>> {
+        super::listed(self.nim.least_options(from), self.reached(from), meter)
+    }
+
+    fn allows(&self, from: &Point, to: &Point, meter: &mut Meter) -> Result<bool> {
+        let Some(taken) = from.minus(to).filter(|taken| self.full.contains_point(taken)) else {
+            return Ok(false);
+        };
+        let mut is_white = |heap: &Int| -> Result<bool> {
+            let n = self.black.first_reaching(heap, meter)?;
+            Ok(self.black.floor_at(&n, meter)? != *heap)
+        };
+        Ok(self.nim.contains_point(&taken) || is_white(&from.x)? && is_white(&from.y)?)
+    }
+
+    fn method(&self) -> Method {
+        Method::Sieve
+    }
+
+    fn is_symmetric(&self) -> bool {
+        true
+    }
+
+    fn has_finite_columns(&self) -> bool {
+        true
+    }
+
+    fn source(
+        &self,
+        region: &Region,
+        convention: &Convention,
+        extent: Extent,
+        _: &mut Meter,
+    ) -> Result<Option<Box<dyn Source>>> {
+        Ok(Some(sieve::source(self, region, convention, extent)))
+    }
+
+    fn grundy_table(
+        &self,
+        region: &Region,
+        board: Board,
+        meter: &mut Meter,
+    ) -> Result<Option<GrundyTable>> {
+        values::table(self, region, board, meter).map(Some)
+    }
+}
+
+/// The pair, with its targets.
+struct Solution {
+    m: u64,
+    beams: Beams,
+    by_nim: PairTheorem,
+    by_any: PairTheorem,
+}
+
+impl Theorem for Solution {
+    fn is_p(&self, at: &Point, meter: &mut Meter) -> Result<bool> {
+        self.by_nim.is_p(at, meter)
+    }
+
+    /// With α near 2 very many pairs have the same difference, so this lists none that `from`
+    /// cannot reach.
+    fn targets(&self, from: &Point, meter: &mut Meter) -> Result<Vec<Point>> {
+        let (small, large) = ((&from.x).min(&from.y), (&from.x).max(&from.y));
+        let mut targets = self.by_nim.targets(from, meter)?;
+        // A heap is black when it is the larger of its pair.
+        for heap in [small, large] {
+            if self.beams.partners(heap, meter)?.iter().any(|partner| partner <= heap) {
+                return Ok(targets);
+            }
+        }
+        let difference = large - small;
+        let mut index = self.beams.count_below(&(small + 1), meter)?;
+        let beyond = self.beams.nth(&index, meter)?;
+        if beyond.y - beyond.x >= &difference + self.m {
+            return self.by_any.targets(from, meter);
+        }
+        while index > Int::ZERO {
+            meter.spend(100)?;
+            index = index - 1;
+            let pair = self.beams.nth(&index, meter)?;
+            if &pair.y - &pair.x + self.m <= difference {
+                break;
+            }
+            meter.claim((pair.y.bits() / 2).into())?;
+            meter.push(&mut targets, pair.clone().mirrored())?;
+            meter.push(&mut targets, pair)?;
+        }
+        Ok(targets)
+    }
+
+    fn pairs(&self) -> Option<&dyn PairFormula> {
+        Some(&self.beams)
+    }
+}
