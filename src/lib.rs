@@ -1,5 +1,6 @@
 //! Exact and fast solvers for impartial games on two heaps.
 
+pub mod analysis;
 pub mod arith;
 mod convention;
 mod engine;
@@ -11,6 +12,8 @@ mod limits;
 mod moves;
 mod nimber;
 mod parse;
+#[cfg(feature = "plot")]
+pub mod plot;
 mod position;
 mod region;
 mod ruleset;

@@ -1,9 +1,12 @@
-//! What the research tools share: boards, formats and b-files on the command line.
+//! What the research tools share: boards and formats on the command line, and their output.
 #![allow(dead_code, reason = "each example uses its own part")]
 
-use std::io::stdout;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write, stdout};
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
+use tempfile::NamedTempFile;
 use wythoff::arith::parse_whole;
 use wythoff::export::{self, PositionWriter, Sequence, write_b_file};
 use wythoff::{Board, Position, Positions, Result};
@@ -76,20 +79,59 @@ pub fn print(positions: Positions, format: Format, sequence: Option<Sequence>) -
 /// Standard output, which takes the progress bar off a terminal before it writes there.
 pub struct Cleared;
 
-impl std::io::Write for Cleared {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if std::io::IsTerminal::is_terminal(&stdout()) {
+impl Write for Cleared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if stdout().is_terminal() {
             crate::common::clear_bar();
         }
         stdout().write(bytes)
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         stdout().flush()
     }
 }
 
 /// The same error, with the file that it concerns.
-pub fn about(verb: &str, path: &std::path::Path, error: &std::io::Error) -> std::io::Error {
-    std::io::Error::new(error.kind(), format!("cannot {verb} {}: {error}", path.display()))
+pub fn about(verb: &str, path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot {verb} {}: {error}", path.display()))
+}
+
+/// A file that is replaced whole, or not at all.
+pub struct OutputFile(PathBuf);
+
+impl OutputFile {
+    /// Checks that `path` can be written, and changes nothing.
+    pub fn new(path: &Path) -> io::Result<Self> {
+        // Through a link, it is the file at the far end that is replaced.
+        let file = Self(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
+        file.draft().map_err(|error| about("write", path, &error))?;
+        Ok(file)
+    }
+
+    pub fn write(self, bytes: &[u8]) -> io::Result<()> {
+        let written = self.draft().and_then(|mut draft| {
+            draft.write_all(bytes)?;
+            Ok(draft.persist(&self.0)?)
+        });
+        written.map(drop).map_err(|error| about("write", &self.0, &error))
+    }
+
+    /// An empty file beside this one, with the permissions that this one has or would get.
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        let names_folder = self.0.to_string_lossy().ends_with(std::path::is_separator);
+        let folder =
+            self.0.parent().filter(|_| !names_folder).ok_or(io::ErrorKind::IsADirectory)?;
+        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        match fs::metadata(&self.0) {
+            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Ok(old) => {
+                File::options().write(true).open(&self.0)?;
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error),
+        }
+        Ok(draft)
+    }
 }

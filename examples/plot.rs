@@ -1,0 +1,123 @@
+//! Draws a game as PNG or SVG.
+//!
+//! ```text
+//! cargo run --release --features plot --example plot -- gdwn:1,2 --count 1e7 --out split.png
+//! cargo run --release --features plot --example plot -- gdwn:3,5 --count 1e6 --kind ratio --out ratio.svg
+//! cargo run --release --features plot --example plot -- wythoff --board 512 --kind grundy --out heat.png
+//! ```
+
+mod common;
+mod tools;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ArgGroup, Parser};
+use tools::{OutputFile, misuse};
+use wythoff::arith::{Quadratic, parse_whole};
+use wythoff::plot::Picture;
+use wythoff::{Board, Position, Result, Ruleset, Solve};
+
+/// Draws a game's P-positions or Grundy values.
+#[derive(Parser)]
+#[command(allow_negative_numbers = true, group = ArgGroup::new("extent").required(true))]
+struct Args {
+    /// The game, such as wythoff, maharaja:2,3 or gdwn:1,2+block:3
+    game: String,
+    /// Draw this many pairs x ≤ y, such as 1000, 1_000, 1e3 or 10^3
+    #[arg(long, value_name = "N", group = "extent", value_parser = parse_whole::<u64>)]
+    count: Option<u64>,
+    /// Draw the positions with x < W and y < H
+    #[arg(long, value_name = "W[xH]", group = "extent", value_parser = tools::board)]
+    board: Option<Board>,
+    /// The file to write, ending in .png or .svg
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// What to draw
+    #[arg(long, value_enum, default_value = "positions")]
+    kind: Kind,
+    /// The slope of the line for a deviation, such as 1.4778 or 1+sqrt(2) [default: phi]
+    #[arg(long)]
+    slope: Option<Quadratic>,
+    /// Draw only deviations of at most D, to follow one beam of several
+    #[arg(long, value_name = "D", value_parser = parse_whole::<u64>)]
+    within: Option<u64>,
+    /// The title [default: the game and what is drawn]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The size in pixels
+    #[arg(long, value_name = "W[xH]", value_parser = size)]
+    size: Option<(u32, u32)>,
+    #[command(flatten)]
+    limits: common::LimitFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Kind {
+    /// The P-positions
+    Positions,
+    /// y/x against x
+    Ratio,
+    /// y − slope·x against x
+    Deviation,
+    /// A heat map of the Grundy values on a board
+    Grundy,
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let size = tools::board(text).map_err(|error| error.to_string())?;
+    let sides = Picture::MIN_SIDE..=Picture::MAX_SIDE;
+    let side = |side: u64| u32::try_from(side).ok().filter(|side| sides.contains(side));
+    let size = side(size.width()).zip(side(size.height()));
+    size.ok_or(format!("a side has {} to {} pixels", sides.start(), sides.end()))
+}
+
+fn run(args: &Args) -> Result<()> {
+    if args.kind != Kind::Deviation && (args.slope.is_some() || args.within.is_some()) {
+        misuse("--slope and --within go with --kind deviation");
+    }
+    let extension = args.out.extension().unwrap_or_default().to_ascii_lowercase();
+    let encode = match extension.to_str() {
+        Some("png") => Picture::to_png,
+        Some("svg") => |picture: &Picture| picture.to_svg().map(String::into_bytes),
+        _ => misuse("--out must end in .png or .svg"),
+    };
+    let game = args.game.parse::<Ruleset>()?.with_limits(args.limits.with_bar());
+    let file = OutputFile::new(&args.out)?;
+
+    let (picture, subject) = draw(args, &game)?;
+    let title = args.title.clone().unwrap_or_else(|| format!("{game}: {subject}"));
+    let picture = match args.size {
+        Some((width, height)) => picture.with_size(width, height)?,
+        None => picture,
+    };
+    Ok(file.write(&encode(&picture.with_title(&title))?)?)
+}
+
+/// The picture, and what it shows.
+fn draw(args: &Args, game: &Ruleset) -> Result<(Picture, &'static str)> {
+    let positions = || match args.board {
+        Some(board) => game.p_positions(board),
+        None => game.pairs()?.first(args.count.unwrap_or(0)),
+    };
+    Ok(match (args.kind, args.board) {
+        (Kind::Positions, None) => (Picture::pairs(positions()?)?, "P-positions"),
+        (Kind::Positions, Some(board)) => (Picture::board(positions()?, board)?, "P-positions"),
+        (Kind::Ratio, _) => (Picture::ratios(positions()?)?, "ratio of the heaps"),
+        (Kind::Deviation, _) => {
+            let slope = args.slope.clone().unwrap_or_else(Quadratic::phi);
+            let (factor, within) = (slope.to_f64(), args.within.map_or(f64::MAX, |d| d as f64));
+            let is_far = |at: &Position| (at.y() as f64 - factor * at.x() as f64).abs() > within;
+            let near = positions()?.filter(|position| !position.as_ref().is_ok_and(is_far));
+            (Picture::deviations(near, &slope)?, "deviation from a line")
+        }
+        (Kind::Grundy, Some(board)) => {
+            (Picture::grundy(&game.grundy_table(board)?)?, "Grundy values")
+        }
+        (Kind::Grundy, None) => misuse("--kind grundy goes with --board"),
+    })
+}
+
+fn main() -> ExitCode {
+    common::exit(run(&Args::parse()))
+}

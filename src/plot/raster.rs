@@ -1,0 +1,105 @@
+//! Pixels: binned data as an image for the SVG, and the whole SVG as a PNG.
+
+use std::ops::Range;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use plotters::style::RGBColor;
+use resvg::{tiny_skia, usvg};
+
+use super::failed;
+use crate::error::Result;
+
+/// An amount in each pixel, by column and then by row from the bottom.
+pub(super) struct Sheet {
+    size: [usize; 2],
+    amounts: Vec<f32>,
+}
+
+impl Sheet {
+    pub(super) fn new(size: [usize; 2]) -> Self {
+        Self { size, amounts: vec![0.0; size[0] * size[1]] }
+    }
+
+    pub(super) fn get(&self, [column, row]: [usize; 2]) -> f32 {
+        self.amounts[column * self.size[1] + row]
+    }
+
+    /// Shares `amount` evenly over a rectangle, given in fractions of the sheet's sides.
+    pub(super) fn spread(&mut self, area: &[Range<f64>; 2], amount: f32) {
+        let [columns, rows] = [0, 1].map(|axis| overlaps(&area[axis], self.size[axis]));
+        for (column, width) in columns {
+            for (row, height) in rows.clone() {
+                self.amounts[column * self.size[1] + row] += amount * width * height;
+            }
+        }
+    }
+
+    /// The greatest amount in each column.
+    pub(super) fn peaks(&self) -> Vec<f32> {
+        let peak = |column: &[f32]| column.iter().copied().fold(0.0, f32::max);
+        self.amounts.chunks(self.size[1]).map(peak).collect()
+    }
+}
+
+/// Each of `pixels` that `span` meets, with the share of the span that it holds.
+fn overlaps(
+    span: &Range<f64>,
+    pixels: usize,
+) -> impl Iterator<Item = (usize, f32)> + Clone + use<> {
+    let start = span.start * pixels as f64;
+    let end = (span.end * pixels as f64).max(start + 1e-6);
+    (start as usize..pixels.min(end.ceil() as usize)).map(move |pixel| {
+        (pixel, ((end.min(pixel as f64 + 1.0) - start.max(pixel as f64)) / (end - start)) as f32)
+    })
+}
+
+/// An image with transparency.
+pub(super) struct Layer {
+    size: [usize; 2],
+    rgba: Vec<u8>,
+}
+
+impl Layer {
+    /// From the colour and the opacity of each pixel, numbered as in a [`Sheet`].
+    pub(super) fn from_fn(size: [usize; 2], paint: impl Fn([usize; 2]) -> (RGBColor, f32)) -> Self {
+        let pixels =
+            (0..size[1]).rev().flat_map(|row| (0..size[0]).map(move |column| [column, row]));
+        let rgba = pixels.map(paint).flat_map(|(RGBColor(red, green, blue), opacity)| {
+            // Sixteen shades look smooth, and compress far better than 256.
+            [red, green, blue, 17 * (opacity.min(1.0) * 15.0).round() as u8]
+        });
+        Self { size, rgba: rgba.collect() }
+    }
+
+    /// An SVG element that shows it with its top left corner at `(x, y)`.
+    pub(super) fn element(&self, (x, y): (i32, i32)) -> Result<String> {
+        let [width, height] = self.size;
+        let png = encode(&self.rgba, (width as u32, height as u32), png::ColorType::Rgba)?;
+        Ok(format!(
+            "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+             image-rendering=\"optimizeSpeed\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             xlink:href=\"data:image/png;base64,{}\"/>\n",
+            BASE64_STANDARD.encode(png)
+        ))
+    }
+}
+
+/// An opaque SVG as a PNG.
+pub(super) fn render(svg: &str, size: (u32, u32)) -> Result<Vec<u8>> {
+    let mut options = usvg::Options::default();
+    options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
+    let tree = usvg::Tree::from_str(svg, &options).map_err(failed)?;
+    let mut pixmap = tiny_skia::Pixmap::new(size.0, size.1).ok_or_else(|| failed("no pixels"))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
+    let rgb = pixmap.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+    encode(&rgb.collect::<Vec<_>>(), size, png::ColorType::Rgb)
+}
+
+fn encode(pixels: &[u8], (width, height): (u32, u32), colours: png::ColorType) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(colours);
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(failed)?;
+    Ok(bytes)
+}
