@@ -2,6 +2,7 @@
 
 pub(crate) mod beams;
 pub(crate) mod blocking;
+pub(crate) mod comply;
 pub(crate) mod grid;
 pub(crate) mod grundy;
 mod memo;

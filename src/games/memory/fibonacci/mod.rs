@@ -1,0 +1,231 @@
+//! Fibonacci nim.
+//!
+//! Larsson and Rubinstein-Salzedo, "Grundy values of Fibonacci nim", arXiv 1410.0332.
+
+mod layers;
+mod parts;
+mod table;
+
+use std::fmt;
+
+pub use table::FibonacciTable;
+
+use self::layers::Layers;
+use crate::arith::Int;
+use crate::arith::heap::{Heap, IntoHeap};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::limits::Limits;
+use crate::nimber::Nimber;
+use crate::position::Outcome;
+
+/// A position `(n, r)` of [`FibonacciNim`]: `n` tokens, of which at most `r` may be taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FibonacciPosition<H = u64> {
+    tokens: H,
+    limit: H,
+}
+
+impl<H: Heap> FibonacciPosition<H> {
+    /// The position `(tokens, limit)`. A limit above `tokens` allows no more, and is cut to it.
+    pub fn new(tokens: H, limit: H) -> Self {
+        Self { limit: limit.min(tokens.clone()), tokens }
+    }
+
+    /// The position before the first move, which may take anything but the whole heap.
+    pub fn start(tokens: impl IntoHeap<Heap = H>) -> Self {
+        let limit = H::from_int((tokens.to_int() - 1).max(Int::ZERO));
+        Self { tokens: tokens.into_heap(), limit: limit.expect("it is at most the heap") }
+    }
+
+    /// The tokens in the heap.
+    pub fn tokens(&self) -> H {
+        self.tokens.clone()
+    }
+
+    /// The most that the next move may take.
+    pub fn limit(&self) -> H {
+        self.limit.clone()
+    }
+
+    /// The position after taking `count` tokens.
+    ///
+    /// # Errors
+    /// `count` is zero or past the limit.
+    pub fn take(&self, count: impl IntoHeap<Heap = H>) -> Result<Self> {
+        let count = count.to_int();
+        if count == Int::ZERO || count > self.limit.to_int() {
+            let requirement = "it must be at least 1 and at most the position's limit";
+            return Err(Error::parameter("the take", count, requirement));
+        }
+        let tokens = self.tokens.to_int() - &count;
+        let limit = H::from_int((count * 2).min(tokens.clone()))?;
+        Ok(Self { tokens: H::from_int(tokens)?, limit })
+    }
+}
+
+impl<H: Heap> fmt::Display for FibonacciPosition<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.tokens, self.limit)
+    }
+}
+
+/// Fibonacci nim: one heap, from which a move takes at most twice what the last move took.
+///
+/// A position is P when its limit is less than the smallest part of the heap's
+/// [Zeckendorf](crate::arith::Zeckendorf) sum. The next two parts settle the Grundy values 1, 2 and
+/// 3 as well (Larsson and Rubinstein-Salzedo, arXiv 1410.0332). Those answers take heaps of any
+/// size, at the cost of the numeration, and allocate nothing for `u64`.
+///
+/// ```
+/// use wythoff::games::{FibonacciNim, FibonacciPosition};
+/// use wythoff::{Nimber, Outcome};
+///
+/// let game = FibonacciNim::new();
+/// assert_eq!(game.outcome(&FibonacciPosition::start(13))?, Outcome::P);
+/// assert_eq!(game.winning_takes(&FibonacciPosition::start(17))?, [1, 4]);
+/// assert_eq!(game.grundy(&FibonacciPosition::start(17))?, Nimber::new(7));
+/// # Ok::<(), wythoff::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct FibonacciNim {
+    limits: Limits,
+}
+
+impl FibonacciNim {
+    /// The game, under the default limits.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { limits: Limits::new() }
+    }
+
+    /// Sets what each later call may spend.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits }
+    }
+
+    /// Who wins from `position`.
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`].
+    pub fn outcome<H: Heap>(&self, position: &FibonacciPosition<H>) -> Result<Outcome> {
+        Ok(Outcome::p_if(self.small_grundy(position)? == Some(Nimber(0))))
+    }
+
+    /// Every take that wins from `from`, least first. It costs two additions for each Zeckendorf
+    /// digit of the limit.
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`].
+    pub fn winning_takes<H: Heap>(&self, from: &FibonacciPosition<H>) -> Result<Vec<H>> {
+        parts::winning_takes(from, usize::MAX, &self.limits)
+    }
+
+    /// The positions that the [winning takes](Self::winning_takes) reach, in the same order.
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`].
+    pub fn winning_moves<H: Heap>(
+        &self,
+        from: &FibonacciPosition<H>,
+    ) -> Result<Vec<FibonacciPosition<H>>> {
+        let takes = self.winning_takes(from)?;
+        let bytes = from.tokens.to_int().bits() / 4;
+        self.limits.meter().claim(takes.len() as u128 * u128::from(bytes))?;
+        takes.into_iter().map(|take| from.take(take)).collect()
+    }
+
+    /// The position after the least winning take or, from a lost position, after taking one token.
+    /// `None` if there is no move.
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`].
+    pub fn best_move<H: Heap>(
+        &self,
+        from: &FibonacciPosition<H>,
+    ) -> Result<Option<FibonacciPosition<H>>> {
+        let take = parts::winning_takes(from, 1, &self.limits)?.pop();
+        Ok(from.take(take.unwrap_or_else(|| 1.into())).ok())
+    }
+
+    /// The Grundy value of `position` if it is 0, 1, 2 or 3, and `None` if it is larger.
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`].
+    pub fn small_grundy<H: Heap>(&self, position: &FibonacciPosition<H>) -> Result<Option<Nimber>> {
+        Ok(parts::small_value(position, &self.limits)?.map(Nimber))
+    }
+
+    /// The Grundy value of `position`. A value past 3 costs a pass over all smaller heaps for each
+    /// value up to it, and 8 bytes a heap.
+    ///
+    /// # Errors
+    /// [`Error::OutOfReach`] for a value past 3 on a heap of 2³¹ or more, or a refusal under the
+    /// [`Limits`].
+    pub fn grundy<H: Heap>(&self, position: &FibonacciPosition<H>) -> Result<Nimber<H>> {
+        if let Some(Nimber(value)) = self.small_grundy(position)? {
+            return Ok(Nimber(value.into()));
+        }
+        let word = |heap: &H| heap.to_int().to_u64().filter(|&heap| heap < layers::MAX_HEAPS);
+        let (tokens, limit) =
+            word(&position.tokens).zip(word(&position.limit)).ok_or_else(|| {
+                Error::out_of_reach("the value is past 3, and tables stop at heaps of 2^31")
+            })?;
+        let meter = &mut self.limits.meter();
+        let (mut layers, mut value) = (Layers::new(tokens + 1, meter)?, None);
+        loop {
+            layers.next(meter, |run| {
+                if u64::from(run.tokens) == tokens && limit < run.limits.end.into() {
+                    value = Some(u64::from(run.value));
+                }
+            })?;
+            if let Some(value) = value {
+                return Ok(Nimber(value.into()));
+            }
+        }
+    }
+
+    /// The Grundy values of the starting positions with fewer than `bound` tokens, by heap.
+    ///
+    /// It takes one pass for each value that occurs, and 16 bytes a heap.
+    ///
+    /// ```
+    /// let values = wythoff::games::FibonacciNim::new().start_values(8)?;
+    /// assert_eq!(values, [0, 0, 0, 0, 3, 0, 4, 4].map(wythoff::Nimber::new));
+    /// # Ok::<(), wythoff::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A refusal under the [`Limits`], or [`Error::TooLarge`] for a bound past 2³¹.
+    pub fn start_values(&self, bound: u64) -> Result<Vec<Nimber>> {
+        let meter = &mut self.limits.meter();
+        meter.afford_memory(16 * u128::from(bound))?;
+        let layers = Layers::new(bound, meter)?;
+        let mut values = meter.vec(Nimber(0), bound.into())?;
+        layers.finish(meter, |run| {
+            if run.limits.contains(&run.tokens.saturating_sub(1)) {
+                values[run.tokens as usize] = Nimber(run.value.into());
+            }
+        })?;
+        Ok(values)
+    }
+
+    /// The Grundy values of all positions with fewer than `bound` tokens. It takes about twice the
+    /// time of [`start_values`](Self::start_values), and 8 bytes for each distinct value of a heap.
+    ///
+    /// # Errors
+    /// As for [`start_values`](Self::start_values).
+    pub fn grundy_table(&self, bound: u64) -> Result<FibonacciTable> {
+        FibonacciTable::new(bound, &mut self.limits.meter())
+    }
+}
+
+impl Game for FibonacciNim {
+    type Position = FibonacciPosition;
+
+    fn options(&self, from: &FibonacciPosition) -> impl Iterator<Item = FibonacciPosition> {
+        (1..=from.limit)
+            .map(|take| FibonacciPosition::new(from.tokens - take, take.saturating_mul(2)))
+    }
+}
