@@ -1,4 +1,5 @@
 //! The blocking sieve: the time a pair as the columns grow, and a board against counting options.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
 

@@ -1,4 +1,5 @@
 //! Fibonacci nim's start values: how the time grows, and against a program with priority queues.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
 

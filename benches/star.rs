@@ -1,4 +1,5 @@
 //! The star of Wythoff's game, against marking cell by cell.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
 

@@ -44,6 +44,19 @@ const PARTS: &[(&str, Action)] = &[
     ("shifted:M,P,L", Game(|a| a.with(|[m, p, l]| games::Shifted::new(m, p, l)))),
     ("half-board", Game(|a| a.none().map(|()| games::HalfBoard.rules().clone()))),
     ("black-white:SLOPE", Game(|a| Ok(games::BlackWhite::new(a.slope()?)?.rules().clone()))),
+    ("imitation:P,M", Game(|a| a.with(|[p, m]| games::ImitationNim::new(p, m)))),
+    ("diagonal-blocking:P,M", Game(|a| a.with(|[p, m]| games::DiagonalBlocking::new(p, m)))),
+    ("progression-free", Game(|a| a.none().map(|()| games::ProgressionFree.rules().clone()))),
+    ("short-rules:SLOPE", Game(|a| Ok(games::ShortRules::new(&a.slope()?)?.rules().clone()))),
+    ("continued-fraction:K", Game(|a| a.with(|[k]| games::ContinuedFractionGame::new(k)))),
+    ("beatty-moves:SLOPE", Game(|a| Ok(games::Invariant::beatty(&a.slope()?).rules().clone()))),
+    (
+        "beatty-solution:SLOPE",
+        Game(|a| Ok(games::BeattySolution::new(&a.slope()?)?.rules().clone())),
+    ),
+    ("ornament:P,Q", Game(|a| a.with(|[p, q]| games::BeattySolution::ornament(p, q)))),
+    ("mouse", Game(|a| a.none().map(|()| games::BeattySolution::mouse().rules().clone()))),
+    ("permutation:A,B,…", Game(|a| Ok(games::Invariant::permutation(&a.list()?)?.rules().clone()))),
     ("empty", Game(|a| a.none().map(|()| rules_of(MoveSet::new())))),
     ("ray:P,Q", Moves(|set, a| a.numbers().and_then(|[p, q]| set.ray(p, q)))),
     ("leap:I,J", Moves(|set, a| a.numbers().and_then(|[i, j]| set.leap(i, j)))),
@@ -89,18 +102,32 @@ impl Arguments<'_> {
         self.text.map_or(Ok(()), |_| Err(self.misuse()))
     }
 
+    /// What follows the colon, without any brackets around the whole of it.
+    fn bare(&self) -> Result<&str> {
+        let text = self.text.map(str::trim).filter(|text| !text.is_empty());
+        let text = text.ok_or_else(|| self.misuse())?;
+        let is_balanced = |inner: &&str| {
+            let deeper = |depth: usize, c| match c {
+                '(' => Some(depth + 1),
+                ')' => depth.checked_sub(1),
+                _ => Some(depth),
+            };
+            inner.chars().try_fold(0, deeper) == Some(0)
+        };
+        let inner = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        Ok(inner.filter(is_balanced).unwrap_or(text))
+    }
+
+    fn list(&self) -> Result<Vec<u64>> {
+        let number = |field: &str| match field.trim() {
+            "" => Err(self.misuse()),
+            field => parse_whole(field),
+        };
+        self.bare()?.split(',').map(number).collect()
+    }
+
     fn numbers<const N: usize>(&self) -> Result<[u64; N]> {
-        let text = self.text.ok_or_else(|| self.misuse())?.trim();
-        let text = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
-        let fields: Vec<&str> = text.splitn(N + 1, ',').collect();
-        if fields.len() != N || fields.iter().any(|field| field.trim().is_empty()) {
-            return Err(self.misuse());
-        }
-        let mut numbers = [0; N];
-        for (number, field) in numbers.iter_mut().zip(fields) {
-            *number = parse_whole(field)?;
-        }
-        Ok(numbers)
+        self.list()?.try_into().map_err(|_| self.misuse())
     }
 
     fn with<const N: usize, G: BuiltIn>(
@@ -111,7 +138,7 @@ impl Arguments<'_> {
     }
 
     fn slope<S: FromStr<Err = Error>>(&self) -> Result<S> {
-        self.text.ok_or_else(|| self.misuse())?.parse()
+        self.bare()?.parse()
     }
 
     fn plain_moves<'r>(&self, rules: &'r Rules) -> Result<&'r MoveSet> {

@@ -3,21 +3,8 @@
 use wythoff::games::*;
 use wythoff::{Board, Game, Method, MoveSet, Position, Ruleset, Search, Solve};
 
-use crate::harness::{conform, read};
+use crate::harness::{conform, conform_by, parsed};
 use crate::model::{self, Model, gdwn, m_wythoff, maharaja, nim};
-
-fn parsed(text: &str) -> Ruleset {
-    text.parse().unwrap()
-}
-
-/// Conforms, and has a formula that agrees with the sieve far beyond the model's board.
-fn conform_by(method: Method, game: &impl Solve, model: &Model) {
-    conform(game, model);
-    assert_eq!(game.method(), method, "{}", game.ruleset());
-    if game.is_symmetric() {
-        assert_eq!(read(game.pairs_below(2000)), read(game.without_formulas().pairs_below(2000)));
-    }
-}
 
 /// Its [`Game`] has the same options as its model.
 fn play_by_search<G: Game<Position = Position> + Solve + Clone>(game: &G, model: &Model) {

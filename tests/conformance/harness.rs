@@ -17,19 +17,8 @@ pub fn conform(game: &impl Solve, model: &Model) {
     let game = game.ruleset();
     let large = if game.method() == Method::Search { (20, 30) } else { LARGE };
     let expected = model.p_positions(large);
-    let board = Board::new(large.0, large.1);
-    assert_eq!(read(game.p_positions(board)), expected, "{game}: P-positions");
-
-    let solved = game.without_formulas().solved(board).unwrap();
+    let solved = conform_in_outcomes(&game, &expected, large, |cell| model.contains(cell));
     let is_p = |cell| expected.binary_search(&cell).is_ok();
-    let has_formula = matches!(game.method(), Method::ClosedForm | Method::Telescope);
-    for cell in cells(large).filter(|&cell| model.contains(cell)) {
-        let outcome = Ok(if is_p(cell) { Outcome::P } else { Outcome::N });
-        assert_eq!(solved.outcome(Position::from(cell)), outcome, "{game} at {cell:?}, solved");
-        if has_formula && (is_p(cell) || (cell.0 + cell.1) % 7 == 0) {
-            assert_eq!(game.outcome(Position::from(cell)), outcome, "{game} at {cell:?}");
-        }
-    }
     let far = cells(large).step_by(601);
     for (index, cell) in cells(SMALL).chain(far).enumerate() {
         play(&game, model, cell, &is_p);
@@ -38,11 +27,46 @@ pub fn conform(game: &impl Solve, model: &Model) {
             play(&game.without_formulas(), model, cell, &is_p);
         }
     }
-    pairs(&game, &expected, large);
     grundy(&game, model);
-    if !game.to_string().contains('<') {
-        assert_eq!(game.to_string().parse(), Ok(game), "the text form reads back");
+}
+
+/// Conforms, and has a formula that agrees with the sieve far beyond the model's board.
+pub fn conform_by(method: Method, game: &impl Solve, model: &Model) {
+    conform(game, model);
+    assert_eq!(game.method(), method, "{}", game.ruleset());
+    if game.is_symmetric() {
+        assert_eq!(read(game.pairs_below(2000)), read(game.without_formulas().pairs_below(2000)));
     }
+}
+
+/// The questions that a game with history or proposals has too. Gives the game solved on `size`.
+pub fn conform_in_outcomes(
+    game: &Ruleset,
+    expected: &[Cell],
+    size: Cell,
+    on_board: impl Fn(Cell) -> bool,
+) -> Ruleset {
+    let board = Board::new(size.0, size.1);
+    assert_eq!(read(game.p_positions(board)), expected, "{game}: P-positions");
+    let solved = game.without_formulas().solved(board).unwrap();
+    let has_formula = matches!(game.method(), Method::ClosedForm | Method::Telescope);
+    for cell in cells(size).filter(|&cell| on_board(cell)) {
+        let is_p = expected.binary_search(&cell).is_ok();
+        let outcome = Ok(if is_p { Outcome::P } else { Outcome::N });
+        assert_eq!(solved.outcome(Position::from(cell)), outcome, "{game} at {cell:?}, solved");
+        if has_formula && (is_p || (cell.0 + cell.1) % 7 == 0) {
+            assert_eq!(game.outcome(Position::from(cell)), outcome, "{game} at {cell:?}");
+        }
+    }
+    pairs(game, expected, size);
+    if !game.to_string().contains('<') {
+        assert_eq!(game.to_string().parse().as_ref(), Ok(game), "the text form reads back");
+    }
+    solved
+}
+
+pub fn parsed(text: &str) -> Ruleset {
+    text.parse().unwrap()
 }
 
 pub fn read(stream: Result<Positions>) -> Vec<Cell> {

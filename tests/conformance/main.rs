@@ -4,5 +4,8 @@
 mod common;
 mod games;
 mod harness;
+mod invariant;
+mod memory;
 mod model;
 mod random;
+mod text;

@@ -37,7 +37,12 @@ struct Kept<K>(Mutex<Option<(K, Board, Arc<Cells>)>>);
 
 impl<K: PartialEq> Kept<K> {
     /// Cells that are right on `board`. There may be more beyond it.
-    fn get(&self, key: K, board: Board, make: impl FnOnce() -> Result<Cells>) -> Result<Arc<Cells>> {
+    fn get(
+        &self,
+        key: K,
+        board: Board,
+        make: impl FnOnce() -> Result<Cells>,
+    ) -> Result<Arc<Cells>> {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((known, solved, cells)) = &*lock()
             && *known == key
@@ -49,7 +54,10 @@ impl<K: PartialEq> Kept<K> {
         // This may run the user's code, so no lock is held.
         let cells = Arc::new(make()?);
         let mut kept = lock();
-        if kept.as_ref().is_none_or(|(known, solved, _)| *known != key || solved.cells() <= board.cells()) {
+        if kept
+            .as_ref()
+            .is_none_or(|(known, solved, _)| *known != key || solved.cells() <= board.cells())
+        {
             *kept = Some((key, board, Arc::clone(&cells)));
         }
         Ok(cells)
@@ -198,13 +206,15 @@ impl Columns for Stages {
                 meter.push(rows, y)?;
             }
             meter.spend(3 * rows.len() as u64)?;
-            let is_full = self.book.0.traits.rook && rows.len() as u64 >= self.convention.threshold();
+            let is_full =
+                self.book.0.traits.rook && rows.len() as u64 >= self.convention.threshold();
             if is_full || self.stage.height >= self.top(x) {
                 self.solved = Some(cells);
                 return Ok(());
             }
             rows.clear();
-            self.stage.height = self.stage.height.saturating_mul(2).min(self.top(self.stage.width - 1));
+            self.stage.height =
+                self.stage.height.saturating_mul(2).min(self.top(self.stage.width - 1));
         }
     }
 

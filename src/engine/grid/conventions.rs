@@ -23,7 +23,8 @@ pub(super) fn solve(
         let lowest = stairs[..stairs.partition_point(|taken| taken.x <= from.x)].last();
         let Some(&lowest) = lowest.filter(|taken| taken.y <= from.y) else { return Ok(false) };
         let is_n = |taken: Position| {
-            from.minus(taken).is_some_and(|to| to != from && region.contains(to) && !found.contains(to))
+            from.minus(taken)
+                .is_some_and(|to| to != from && region.contains(to) && !found.contains(to))
         };
         meter.spend(30)?;
         if is_n(lowest) {

@@ -16,3 +16,4 @@ pub(crate) use book::{GridBook, MoveRule, Traits};
 pub(crate) use cells::Cells;
 pub(crate) use differences::non_differences;
 pub(crate) use sweep::{afford, solve};
+pub(crate) use values::last_value;

@@ -160,7 +160,8 @@ impl Shapes {
 
     /// Gives each layer the least room that its readers need.
     fn lay_out(&mut self, board: Board, meter: &mut Meter) -> Result<()> {
-        let unread = Layer { useful: Board::square(0), lag: 0, ring: Vec::new(), words: 0, mask: 0 };
+        let unread =
+            Layer { useful: Board::square(0), lag: 0, ring: Vec::new(), words: 0, mask: 0 };
         self.layers = vec![unread; self.joins.len() + 1];
         let mut shifts = 0;
         for piece in &self.pieces {

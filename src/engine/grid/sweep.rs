@@ -13,7 +13,12 @@ use crate::position::{Board, Position};
 
 /// The P-positions of `moves` on `board`, in normal play. With more than two heaps, `sides` are
 /// the lengths of all but the last, and their product is the board's width. Otherwise it is empty.
-pub(crate) fn solve(moves: &Cells, board: Board, sides: &[u64], meter: &mut Meter) -> Result<Cells> {
+pub(crate) fn solve(
+    moves: &Cells,
+    board: Board,
+    sides: &[u64],
+    meter: &mut Meter,
+) -> Result<Cells> {
     let mut sweep = Sweep::new(moves, board, sides, meter)?;
     let found = sweep.run(meter, |_, _| {}, None)?;
     sweep.free(meter);
@@ -84,9 +89,11 @@ impl<'a> Sweep<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         afford(board, meter)?;
-        let (board, sides) = if board.cells() == 0 { (Board::square(0), &[][..]) } else { (board, sides) };
+        let (board, sides) =
+            if board.cells() == 0 { (Board::square(0), &[][..]) } else { (board, sides) };
         let lattice = Lattice::new(sides);
-        let found = if lattice.fields.len() < 2 { Shapes::find(moves, board, meter)? } else { None };
+        let found =
+            if lattice.fields.len() < 2 { Shapes::find(moves, board, meter)? } else { None };
         let (shapes, singles) = match found {
             Some((shapes, singles)) => (shapes, Cow::Owned(singles)),
             None => (Shapes::default(), Cow::Borrowed(moves)),

@@ -25,33 +25,66 @@ pub(super) fn table(
 ) -> Result<GrundyTable> {
     let mut values = meter.vec(OFF_BOARD, board.cells())?;
     let place = |cell: Position| (cell.x * board.height + cell.y) as usize;
+    layers(moves, board, &[], region, meter, |value, layer| {
+        layer.iter().for_each(|cell| values[place(cell)] = value);
+        true
+    })?;
+    let table = GrundyTable::from_fn(board, meter, |cell, _, _| {
+        Ok(Some(values[place(cell)])
+            .filter(|&value| value != OFF_BOARD)
+            .map(|value| Nimber(value.into())))
+    });
+    meter.free(values);
+    table
+}
+
+/// The value of the last cell of `board`, which is not empty. For `sides` see [`super::solve`].
+pub(crate) fn last_value(
+    moves: &Cells,
+    board: Board,
+    sides: &[u64],
+    meter: &mut Meter,
+) -> Result<Nimber> {
+    let (corner, mut last) = (board.corner().unwrap_or_default(), 0);
+    layers(moves, board, sides, &Region::default(), meter, |value, layer| {
+        last = value;
+        !layer.contains(corner)
+    })?;
+    Ok(Nimber(last.into()))
+}
+
+/// Visits the cells of each value in turn, for as long as `visit` asks for more.
+fn layers(
+    moves: &Cells,
+    board: Board,
+    sides: &[u64],
+    region: &Region,
+    meter: &mut Meter,
+    mut visit: impl FnMut(u32, &Cells) -> bool,
+) -> Result<()> {
     let words = board.height.div_ceil(64);
     let mut valued = meter.vec(0u64, u128::from(board.width) * u128::from(words))?;
-    let mut sweep = Sweep::new(moves, board, &[], meter)?;
+    let mut sweep = Sweep::new(moves, board, sides, meter)?;
     for value in 0.. {
         if value == OFF_BOARD {
             return Err(Error::TooLarge { what: "a Grundy value", limit: (OFF_BOARD - 1).into() });
         }
         let exclude = |x: u64, column: &mut [u64]| {
             close_outside(column, region.rows(x));
-            column.iter_mut().zip(&valued[(x * words) as usize..]).for_each(|(to, from)| *to |= from);
+            let taken = &valued[(x * words) as usize..][..words as usize];
+            column.iter_mut().zip(taken).for_each(|(to, from)| *to |= from);
         };
         let layer = sweep.run(meter, exclude, None)?;
-        if layer.iter().next().is_none() {
+        if layer.iter().next().is_none() || !visit(value, &layer) {
             break;
         }
         for cell in layer.iter() {
             meter.spend(5)?;
-            values[place(cell)] = value;
             valued[(cell.x * words + cell.y / 64) as usize] |= 1 << (cell.y % 64);
         }
         layer.free(meter);
     }
     sweep.free(meter);
     meter.free(valued);
-    let table = GrundyTable::from_fn(board, meter, |cell, _, _| {
-        Ok(Some(values[place(cell)]).filter(|&value| value != OFF_BOARD).map(|value| Nimber(value.into())))
-    });
-    meter.free(values);
-    table
+    Ok(())
 }

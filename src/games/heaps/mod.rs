@@ -5,46 +5,13 @@ mod nim;
 mod rays;
 mod vector;
 
-use std::hash::{Hash, Hasher};
-use std::{fmt, ops::Deref};
-
 pub use automaton::{AutomatonGame, TapePosition};
 pub use nim::MultiNim;
 pub use rays::RayGame;
 pub use vector::{Comparison, VectorGame};
 
+use super::budget::Budget;
 use crate::error::{Error, Result};
-use crate::limits::Limits;
-
-/// A game's limits. They are no part of its rules, so equality and hashing pass over them.
-#[derive(Clone, Default)]
-struct Budget(Limits);
-
-impl Deref for Budget {
-    type Target = Limits;
-
-    fn deref(&self) -> &Limits {
-        &self.0
-    }
-}
-
-impl PartialEq for Budget {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Budget {}
-
-impl Hash for Budget {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
-
-impl fmt::Debug for Budget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 fn same_dimension(expected: usize, found: usize) -> Result<()> {
     if expected == found { Ok(()) } else { Err(Error::MixedDimensions { expected, found }) }

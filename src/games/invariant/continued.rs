@@ -17,7 +17,7 @@ use crate::engine::source::{Extent, Source};
 use crate::engine::theorem::{Method, PairFormula, Theorem};
 use crate::error::Result;
 use crate::game::Game;
-use crate::games::{built_in, m_wythoff};
+use crate::games::{built_in, known_by_rules, m_wythoff};
 use crate::limits::Meter;
 use crate::moves::{MoveSet, checked_parameter};
 use crate::position::{Board, Point, Position};
@@ -42,13 +42,14 @@ use crate::region::Region;
 /// assert!(game.is_legal(Position::new(40, 100), Position::new(5, 4))?);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct ContinuedFractionGame {
     rules: Rules,
     book: Book,
 }
 
 built_in!(ContinuedFractionGame, |game| &game.rules);
+known_by_rules!(ContinuedFractionGame);
 
 impl ContinuedFractionGame {
     /// The game with the given `k`. With `k = 1` it is Wythoff's.
@@ -114,7 +115,7 @@ fn chain_steps(at: &Point) -> u64 {
     200 + at.x.bits().max(at.y.bits()) / 4
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 struct Book {
     k: u64,
     /// k-Wythoff's moves.
@@ -280,7 +281,8 @@ impl Theorem for Solution {
         if self.is_p(from, meter)? {
             return Ok(Vec::new());
         }
-        meter.afford_steps(u128::from(chains_up_to(self.k, from)) * u128::from(chain_steps(from)))?;
+        meter
+            .afford_steps(u128::from(chains_up_to(self.k, from)) * u128::from(chain_steps(from)))?;
         let mut targets = self.common.targets(from, meter)?;
         for target in extra_moves(self.k, from).filter_map(|taken| from.minus(&taken)) {
             meter.spend(chain_steps(from))?;

@@ -13,7 +13,7 @@ use crate::position::{Board, Point};
 
 /// For the game whose moves are `pair`.
 pub(super) fn of_moves(pair: &BeattyPair) -> Arc<dyn Theorem> {
-    let is_wythoff = pair.is_homogeneous() && pair.lower().slope() == Some(&Quadratic::phi());
+    let is_wythoff = pair.is_homogeneous() && pair.smaller().slope() == Some(&Quadratic::phi());
     Arc::new(Families { is_wythoff })
 }
 

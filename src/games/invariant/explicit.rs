@@ -1,7 +1,5 @@
 //! Invariant games whose moves are given outright.
 
-use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{BeattyPair, duality};
@@ -9,7 +7,7 @@ use crate::engine::grid::{self, Cells, GridBook, MoveRule, Traits};
 use crate::engine::rules::{Definition, Moves, Rules};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::games::{built_in, rules_of};
+use crate::games::{built_in, known_by_rules, rules_of};
 use crate::limits::{Limits, Meter};
 use crate::moves::MoveSet;
 use crate::position::{Board, Point, Position};
@@ -36,6 +34,7 @@ pub struct Invariant {
 }
 
 built_in!(Invariant, |game| &game.rules);
+known_by_rules!(Invariant);
 
 enum Explicit {
     Leaps(MoveSet),
@@ -112,7 +111,11 @@ impl Invariant {
     }
 
     /// `describe` adds what is known to a game that has no text and no theorem.
-    fn new(moves: Explicit, symmetric: bool, describe: impl FnOnce(Definition) -> Definition) -> Self {
+    fn new(
+        moves: Explicit,
+        symmetric: bool,
+        describe: impl FnOnce(Definition) -> Definition,
+    ) -> Self {
         let moves = Arc::new(moves);
         let book = GridBook::new(Arc::clone(&moves) as _, Traits { symmetric, rook: false });
         let game = Definition::new("<invariant game>", Moves::Book(Arc::new(book)));
@@ -174,7 +177,9 @@ impl Explicit {
     fn up_to(&self, most: Position) -> Box<dyn Iterator<Item = Position> + '_> {
         match self {
             Self::Leaps(leaps) => Box::new(leaps.within(most)),
-            Self::Cells(cells) => Box::new(cells.up_to(most).filter(|&taken| taken != Position::ORIGIN)),
+            Self::Cells(cells) => {
+                Box::new(cells.up_to(most).filter(|&taken| taken != Position::ORIGIN))
+            }
             Self::Predicate(is_move) => {
                 let cells = (0..=most.x).flat_map(move |i| (0..=most.y).map(move |j| (i, j)));
                 Box::new(cells.skip(1).filter(|&(i, j)| is_move(i, j)).map(Position::from))
@@ -231,25 +236,5 @@ impl Game for Invariant {
             return Err(Error::TooLarge { what, limit: MOST_CELLS });
         }
         Ok(())
-    }
-}
-
-impl PartialEq for Invariant {
-    fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
-    }
-}
-
-impl Eq for Invariant {}
-
-impl Hash for Invariant {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        self.rules.hash(state);
-    }
-}
-
-impl fmt::Debug for Invariant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Invariant").field(&self.rules).finish()
     }
 }

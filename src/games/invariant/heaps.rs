@@ -8,6 +8,7 @@ use super::star::check_nesting;
 use crate::engine::grid::{self, Cells};
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
+use crate::nimber::Nimber;
 use crate::position::{Board, Outcome, Position};
 
 /// A game on any number of heaps whose moves are any set, the same from every position. A move says
@@ -96,8 +97,8 @@ impl MultiInvariant {
 
     /// The same game under other limits.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
     }
 
     /// The number of heaps.
@@ -131,6 +132,34 @@ impl MultiInvariant {
             to != corner && corner.minus(to).is_some_and(|taken| moves.contains(taken))
         };
         space.list(targets.iter().filter(is_option), meter)
+    }
+
+    /// A winning move or, from a lost position, one that takes the fewest tokens. `None` if there
+    /// is no move.
+    ///
+    /// # Errors
+    /// See [`MultiInvariant`].
+    pub fn best_move(&self, from: &[u64]) -> Result<Option<Vec<u64>>> {
+        if let Some(win) = self.winning_moves(from)?.into_iter().next() {
+            return Ok(Some(win));
+        }
+        let meter = &mut self.limits.meter();
+        let space = self.space_up_to(from, meter)?;
+        let (moves, corner) = (self.cells(&space, self.stars, meter)?, space.cell(from));
+        let options = moves.iter().filter_map(|taken| corner.minus(taken));
+        let options = space.list(options.filter(|&to| to != corner), meter)?;
+        Ok(options.into_iter().max_by_key(|to| to.iter().sum::<u64>()))
+    }
+
+    /// The Grundy value of `position`. It solves the box once for each value up to it.
+    ///
+    /// # Errors
+    /// See [`MultiInvariant`].
+    pub fn grundy(&self, position: &[u64]) -> Result<Nimber> {
+        let meter = &mut self.limits.meter();
+        let space = self.space_up_to(position, meter)?;
+        let moves = self.cells(&space, self.stars, meter)?;
+        grid::last_value(&moves, space.board, space.column_sides(), meter)
     }
 
     /// Whether one move leads from `from` to `to`.
@@ -191,7 +220,8 @@ impl MultiInvariant {
             true => Some(0),
             false => others.iter().try_fold(1, |width: u64, &side| width.checked_mul(side)),
         };
-        let board = Board::new(width.ok_or(Error::Overflow { what: "the size of the box" })?, height);
+        let board =
+            Board::new(width.ok_or(Error::Overflow { what: "the size of the box" })?, height);
         grid::afford(board, meter)?;
         Ok(Space { sides: sides.to_vec(), board })
     }
@@ -243,7 +273,11 @@ impl Space {
         }
     }
 
-    fn list(&self, cells: impl Iterator<Item = Position>, meter: &mut Meter) -> Result<Vec<Vec<u64>>> {
+    fn list(
+        &self,
+        cells: impl Iterator<Item = Position>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Vec<u64>>> {
         let mut positions = Vec::new();
         for Position { mut x, y } in cells {
             meter.spend(20 + 5 * self.sides.len() as u64)?;

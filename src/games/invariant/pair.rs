@@ -22,14 +22,14 @@ use crate::position::{Point, Position};
 /// use wythoff::games::BeattyPair;
 ///
 /// let pair: BeattyPair = "2 + sqrt(2)".parse()?;
-/// assert_eq!((pair.lower().term(3)?, pair.upper().term(3)?), (4, 10));
+/// assert_eq!((pair.smaller().term(3)?, pair.larger().term(3)?), (4, 10));
 /// assert!(BeattyPair::new("sqrt(2)".parse()?, "sqrt(3)".parse()?).is_err());
 /// # Ok::<(), wythoff::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct BeattyPair {
-    lower: Beatty,
-    upper: Beatty,
+    smaller: Beatty,
+    larger: Beatty,
 }
 
 impl BeattyPair {
@@ -55,30 +55,35 @@ impl BeattyPair {
 
     /// A game's calls run under the game's limits, so the sequences drop their own.
     fn ordered(first: Beatty, second: Beatty) -> Result<Self> {
-        let (lower, upper) = if first.contains(1)? { (first, second) } else { (second, first) };
-        Ok(Self { lower: lower.with_limits(Limits::new()), upper: upper.with_limits(Limits::new()) })
+        let (smaller, larger) = if first.contains(1)? { (first, second) } else { (second, first) };
+        Ok(Self {
+            smaller: smaller.with_limits(Limits::new()),
+            larger: larger.with_limits(Limits::new()),
+        })
     }
 
     /// The sequence `a`, which holds 1.
     #[must_use]
-    pub fn lower(&self) -> &Beatty {
-        &self.lower
+    pub fn smaller(&self) -> &Beatty {
+        &self.smaller
     }
 
     /// The sequence `b`.
     #[must_use]
-    pub fn upper(&self) -> &Beatty {
-        &self.upper
+    pub fn larger(&self) -> &Beatty {
+        &self.larger
     }
 
     /// Whether the text reads back.
     pub(super) fn has_text(&self) -> bool {
-        self.lower.slope().is_some() || self.to_string().parse::<Beatty>().is_ok()
+        self.smaller.slope().is_some() || self.to_string().parse::<Beatty>().is_ok()
     }
 
     /// Whether the pair is `⌊nα⌋` and `⌊nβ⌋`. Then both slopes are irrational.
     pub(super) fn is_homogeneous(&self) -> bool {
-        [&self.lower, &self.upper].iter().all(|side| side.offset() == Some(&Quadratic::default()))
+        [&self.smaller, &self.larger]
+            .iter()
+            .all(|side| side.offset() == Some(&Quadratic::default()))
     }
 
     /// Whether `b(m) + b(n) ≤ b(m + n) < b(m) + b(n) + b(1)` is known for all `m, n ≥ 1`.
@@ -86,9 +91,9 @@ impl BeattyPair {
         // With b(n) = ⌊nβ + γ⌋, the excess b(m + n) − b(m) − b(n) is ⌊u + v − γ⌋, where u and v are
         // the fractional parts at m and n. For β = p/q they take every multiple of 1/q, once γ is
         // rounded down to one. Otherwise they are dense in [0, 1).
-        let Some(offset) = self.upper.offset() else { return Ok(false) };
-        let first = BigInt::from(self.upper.term(BigUint::from(1u8))?);
-        Ok(match self.upper.slope().and_then(Quadratic::to_rational) {
+        let Some(offset) = self.larger.offset() else { return Ok(false) };
+        let first = BigInt::from(self.larger.term(BigUint::from(1u8))?);
+        Ok(match self.larger.slope().and_then(Quadratic::to_rational) {
             Some(slope) => {
                 let q = slope.denom();
                 let rounded = offset.try_mul(&q.clone().into())?.floor();
@@ -100,11 +105,11 @@ impl BeattyPair {
 
     /// `(0, 0)` and the pairs, given that `a(n) ≤ b(n)`.
     pub(super) fn beams(&self) -> Beams {
-        let beam = Beam::new(self.lower.clone(), self.upper.clone());
+        let beam = Beam::new(self.smaller.clone(), self.larger.clone());
         if !self.is_homogeneous() {
             return Beams::new(&[(0, 0)], vec![beam.every(1, 1)]);
         }
-        let slopes = self.upper.slope().zip(self.lower.slope());
+        let slopes = self.larger.slope().zip(self.smaller.slope());
         let gap = slopes.and_then(|(beta, alpha)| beta.try_sub(alpha).ok());
         match gap.filter(Quadratic::is_integer).and_then(|gap| gap.floor().try_into().ok()) {
             Some(gap) => beam.with_gap(gap).into(),
@@ -115,8 +120,8 @@ impl BeattyPair {
     /// Whether `at` is a pair or a mirror.
     pub(super) fn contains(&self, at: &Point, meter: &mut Meter) -> Result<bool> {
         for (a, b) in [(&at.x, &at.y), (&at.y, &at.x)] {
-            let n = self.upper.first_reaching(b, meter)?.max(1.into());
-            if self.upper.floor_at(&n, meter)? == *b && self.lower.floor_at(&n, meter)? == *a {
+            let n = self.larger.first_reaching(b, meter)?.max(1.into());
+            if self.larger.floor_at(&n, meter)? == *b && self.smaller.floor_at(&n, meter)? == *a {
                 return Ok(true);
             }
         }
@@ -133,7 +138,8 @@ impl BeattyPair {
                 .take_while(move |&cell| most.minus(cell).is_some())
                 .peekable()
         };
-        let (mut above, mut below) = (beam(&self.lower, &self.upper), beam(&self.upper, &self.lower));
+        let (mut above, mut below) =
+            (beam(&self.smaller, &self.larger), beam(&self.larger, &self.smaller));
         std::iter::from_fn(move || {
             let first = above.next_if(|cell| below.peek().is_none_or(|other| cell < other));
             first.or_else(|| below.next())
@@ -151,6 +157,6 @@ impl FromStr for BeattyPair {
 
 impl fmt::Display for BeattyPair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lower.fmt(f)
+        self.smaller.fmt(f)
     }
 }

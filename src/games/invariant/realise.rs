@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::limits::{Limits, Meter};
 use crate::position::{Board, Position};
 
-/// The answer of [`Invariant::with_solution`].
+/// The answer of [`Invariant::realise`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Realisation {
@@ -36,7 +36,7 @@ impl Invariant {
     /// use wythoff::{Board, Limits, Position, games::{Invariant, Realisation}};
     ///
     /// let candidates = [(0, 0), (0, 2), (0, 3)];
-    /// let answer = Invariant::with_solution(candidates, Board::new(1, 4), &Limits::new())?;
+    /// let answer = Invariant::realise(candidates, Board::new(1, 4), &Limits::new())?;
     /// // (0, 1) needs the move that also leads from (0, 3) to (0, 2).
     /// assert!(matches!(answer, Realisation::Impossible { witness, .. } if witness == Position::new(0, 1)));
     /// # Ok::<(), wythoff::Error>(())
@@ -44,7 +44,7 @@ impl Invariant {
     ///
     /// # Errors
     /// A refusal under `limits`.
-    pub fn with_solution(
+    pub fn realise(
         candidates: impl IntoIterator<Item = impl Into<Position>>,
         board: Board,
         limits: &Limits,

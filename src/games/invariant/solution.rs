@@ -1,7 +1,6 @@
 //! The invariant game that a Beatty pair solves.
 
 use std::borrow::Borrow;
-use std::hash::{Hash, Hasher};
 
 use super::star::{self, PPositions};
 use super::{BeattyPair, Invariant, duality};
@@ -10,7 +9,7 @@ use crate::arith::{Beatty, Int, Quadratic};
 use crate::engine::grid::{Cells, MoveRule};
 use crate::engine::rules::Rules;
 use crate::error::{Error, Result};
-use crate::games::{BuiltIn, built_in};
+use crate::games::{BuiltIn, built_in, known_by_rules};
 use crate::limits::Limits;
 use crate::position::{Board, Point, Position};
 
@@ -31,13 +30,14 @@ use crate::position::{Board, Point, Position};
 /// assert_eq!(game.verify(Board::square(200), &Limits::new())?, None);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct BeattySolution {
     rules: Rules,
     pair: BeattyPair,
 }
 
 built_in!(BeattySolution, |game| &game.rules);
+known_by_rules!(BeattySolution);
 
 impl BeattySolution {
     /// The game that `pair` solves.
@@ -45,13 +45,14 @@ impl BeattySolution {
     /// # Errors
     /// The theorem needs `b(m) + b(n) ≤ b(m + n) < b(m) + b(n) + b(1)`. That holds whenever one
     /// sequence has no offset. For a pair that it does not cover, ask
-    /// [`Invariant::with_solution`] about a board.
+    /// [`Invariant::realise`] about a board.
     pub fn new(pair: &BeattyPair) -> Result<Self> {
         if !pair.is_superadditive()? {
-            let requirement = "the duality theorem needs b(m) + b(n) ≤ b(m + n) < b(m) + b(n) + b(1)";
-            return Err(Error::parameter("the sequence b", pair.upper(), requirement));
+            let requirement =
+                "the duality theorem needs b(m) + b(n) ≤ b(m + n) < b(m) + b(n) + b(1)";
+            return Err(Error::parameter("the sequence b", pair.larger(), requirement));
         }
-        let name = match fraction(pair.lower()) {
+        let name = match fraction(pair.smaller()) {
             Some((3, 2)) => "mouse".into(),
             Some((p, q)) => format!("ornament:{p},{q}"),
             None => format!("beatty-solution:{pair}"),
@@ -123,20 +124,6 @@ impl BeattySolution {
         let Some(corner) = board.corner() else { return Ok(None) };
         let expected = [Position::ORIGIN].into_iter().chain(self.pair.up_to(corner));
         Ok(found.first_difference(&Cells::from_sorted(expected, meter)?))
-    }
-}
-
-impl PartialEq for BeattySolution {
-    fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
-    }
-}
-
-impl Eq for BeattySolution {}
-
-impl Hash for BeattySolution {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        self.rules.hash(state);
     }
 }
 

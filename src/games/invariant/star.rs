@@ -19,7 +19,7 @@ const STAR: &str = "+star";
 const MAX_STARS: usize = 64;
 
 /// Refuses a game with this many stars, if they are too many.
-pub(super) fn check_nesting(stars: usize) -> Result<()> {
+pub(in crate::games) fn check_nesting(stars: usize) -> Result<()> {
     if stars > MAX_STARS {
         return Err(Error::TooLarge { what: "the number of stars", limit: MAX_STARS as u64 });
     }

@@ -3,7 +3,6 @@
 mod sieve;
 mod values;
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::BeattyPair;
@@ -18,7 +17,7 @@ use crate::engine::source::{Extent, Source};
 use crate::engine::theorem::{Method, PairFormula, Theorem};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::games::{built_in, m_wythoff};
+use crate::games::{built_in, known_by_rules, m_wythoff};
 use crate::limits::Meter;
 use crate::moves::MoveSet;
 use crate::position::{Board, Point, Position};
@@ -39,13 +38,14 @@ use crate::region::Region;
 /// assert_eq!(game.outcome(far)?, Outcome::P);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ShortRules {
     rules: Rules,
     book: Book,
 }
 
 built_in!(ShortRules, |game| &game.rules);
+known_by_rules!(ShortRules);
 
 impl ShortRules {
     /// The game that `pair` solves.
@@ -57,7 +57,7 @@ impl ShortRules {
             let requirement = "the short rules need an irrational slope and no offset";
             return Err(Error::parameter("the sequence", pair, requirement));
         }
-        let m = pair.upper().term(1).ok().filter(|&m| m <= MoveSet::MAX_PARAMETER);
+        let m = pair.larger().term(1).ok().filter(|&m| m <= MoveSet::MAX_PARAMETER);
         let m = m.ok_or(Error::TooLarge { what: "the slope β", limit: MoveSet::MAX_PARAMETER })?;
         let (nim, full) = (MoveSet::nim(), m_wythoff::moves(m)?);
         let solution = Solution {
@@ -66,7 +66,7 @@ impl ShortRules {
             by_nim: PairTheorem::closed_form(pair.beams(), &nim),
             by_any: PairTheorem::closed_form(pair.beams(), &full),
         };
-        let book = Book { m, black: pair.upper().clone(), nim, full };
+        let book = Book { m, black: pair.larger().clone(), nim, full };
         let moves = Moves::Book(Arc::new(book.clone()));
         let mut game = Definition::new(format!("short-rules:{pair}"), moves);
         game.has_text = pair.has_text();
@@ -83,21 +83,7 @@ impl Game for ShortRules {
     }
 }
 
-impl PartialEq for ShortRules {
-    fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
-    }
-}
-
-impl Eq for ShortRules {}
-
-impl Hash for ShortRules {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        self.rules.hash(state);
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Book {
     /// `⌊β⌋`.
     m: u64,

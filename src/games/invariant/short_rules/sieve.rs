@@ -162,7 +162,9 @@ impl Columns for Sieve {
         let known = self.found.len();
         match self.short_cut.as_ref().and_then(|cut| cut.row(x, self.height, &self.book)) {
             Some(y) if y < self.height => meter.push(&mut self.found, Position::new(x, y))?,
-            Some(_) if self.height == u64::MAX => return Err(Error::Overflow { what: "the next pair" }),
+            Some(_) if self.height == u64::MAX => {
+                return Err(Error::Overflow { what: "the next pair" });
+            }
             Some(_) => {}
             None => self.count_options(x, meter)?,
         }
@@ -177,7 +179,8 @@ impl Columns for Sieve {
 
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
         let (Goal::Columns(count) | Goal::Count(count)) = goal;
-        let least = if self.short_cut.is_some() { count.min(self.height / self.book.m) / 2 } else { 0 };
+        let least =
+            if self.short_cut.is_some() { count.min(self.height / self.book.m) / 2 } else { 0 };
         meter.afford_memory(u128::from(least) * size_of::<Position>() as u128)
     }
 }

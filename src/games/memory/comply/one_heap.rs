@@ -9,6 +9,7 @@ use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap, Sealed};
 use crate::engine::comply::empty_proposal;
 use crate::error::{Error, Result};
+use crate::games::star::check_nesting;
 use crate::limits::{Limits, Meter};
 use crate::position::Outcome;
 
@@ -87,17 +88,20 @@ impl OneHeapComply {
 
     /// The game whose `D` is the non-zero P-positions of this one.
     ///
-    /// A heap needs only the differences up to its half, so any number of stars together cost
-    /// about as much as the last.
-    #[must_use]
-    pub fn star(&self) -> Self {
-        Self { stars: self.stars.saturating_add(1), ..self.clone() }
+    /// A heap needs only the differences up to its half, so all the stars together cost
+    /// about as much as the last. This is the crate's reading of the paper's star operator.
+    ///
+    /// # Errors
+    /// More than 64 stars.
+    pub fn star(&self) -> Result<Self> {
+        check_nesting(self.stars as usize + 1)?;
+        Ok(Self { stars: self.stars + 1, ..self.clone() })
     }
 
-    /// Sets what each later call may spend.
+    /// The same game under other limits.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
     }
 
     /// Who wins from `heap`.
@@ -190,11 +194,10 @@ impl OneHeapComply {
     /// Settles the heaps up to `last`, through the games before each star.
     fn solve(&self, last: u64, meter: &mut Meter) -> Result<Solved> {
         sieve::afford(last, meter)?;
-        // Each star back halves the heaps that matter, and past 64 none do.
+        // Each star back halves the heaps that matter.
         let halved = |times: u32| last.checked_shr(times).unwrap_or(0);
-        let stars = self.stars.min(u64::BITS);
-        let mut differences = self.differences.up_to(halved(stars + 1), meter)?;
-        for earlier in (1..=stars).rev() {
+        let mut differences = self.differences.up_to(halved(self.stars + 1), meter)?;
+        for earlier in (1..=self.stars).rev() {
             let mut next = sieve::p_positions(&differences, halved(earlier), meter)?;
             next.remove(0);
             std::mem::replace(&mut differences, next).free(meter);

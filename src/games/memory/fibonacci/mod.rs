@@ -6,6 +6,7 @@ mod layers;
 mod parts;
 mod table;
 
+use std::borrow::Borrow;
 use std::fmt;
 
 pub use table::FibonacciTable;
@@ -15,6 +16,7 @@ use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::games::budget::Budget;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::position::Outcome;
@@ -82,35 +84,35 @@ impl<H: Heap> fmt::Display for FibonacciPosition<H> {
 /// use wythoff::{Nimber, Outcome};
 ///
 /// let game = FibonacciNim::new();
-/// assert_eq!(game.outcome(&FibonacciPosition::start(13))?, Outcome::P);
-/// assert_eq!(game.winning_takes(&FibonacciPosition::start(17))?, [1, 4]);
-/// assert_eq!(game.grundy(&FibonacciPosition::start(17))?, Nimber::new(7));
+/// assert_eq!(game.outcome(FibonacciPosition::start(13))?, Outcome::P);
+/// assert_eq!(game.winning_takes(FibonacciPosition::start(17))?, [1, 4]);
+/// assert_eq!(game.grundy(FibonacciPosition::start(17))?, Nimber::new(7));
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FibonacciNim {
-    limits: Limits,
+    limits: Budget,
 }
 
 impl FibonacciNim {
     /// The game, under the default limits.
     #[must_use]
     pub const fn new() -> Self {
-        Self { limits: Limits::new() }
+        Self { limits: Budget(Limits::new()) }
     }
 
-    /// Sets what each later call may spend.
+    /// The same game under other limits.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits }
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits: Budget(limits) }
     }
 
     /// Who wins from `position`.
     ///
     /// # Errors
     /// A refusal under the [`Limits`].
-    pub fn outcome<H: Heap>(&self, position: &FibonacciPosition<H>) -> Result<Outcome> {
-        Ok(Outcome::p_if(self.small_grundy(position)? == Some(Nimber(0))))
+    pub fn outcome<H: Heap>(&self, position: impl Borrow<FibonacciPosition<H>>) -> Result<Outcome> {
+        Ok(Outcome::p_if(parts::small_value(position.borrow(), &self.limits)? == Some(0)))
     }
 
     /// Every take that wins from `from`, least first. It costs two additions for each Zeckendorf
@@ -118,8 +120,11 @@ impl FibonacciNim {
     ///
     /// # Errors
     /// A refusal under the [`Limits`].
-    pub fn winning_takes<H: Heap>(&self, from: &FibonacciPosition<H>) -> Result<Vec<H>> {
-        parts::winning_takes(from, usize::MAX, &self.limits)
+    pub fn winning_takes<H: Heap>(
+        &self,
+        from: impl Borrow<FibonacciPosition<H>>,
+    ) -> Result<Vec<H>> {
+        parts::winning_takes(from.borrow(), usize::MAX, &self.limits)
     }
 
     /// The positions that the [winning takes](Self::winning_takes) reach, in the same order.
@@ -128,9 +133,10 @@ impl FibonacciNim {
     /// A refusal under the [`Limits`].
     pub fn winning_moves<H: Heap>(
         &self,
-        from: &FibonacciPosition<H>,
+        from: impl Borrow<FibonacciPosition<H>>,
     ) -> Result<Vec<FibonacciPosition<H>>> {
-        let takes = self.winning_takes(from)?;
+        let from = from.borrow();
+        let takes = self.winning_takes::<H>(from)?;
         let bytes = from.tokens.to_int().bits() / 4;
         self.limits.meter().claim(takes.len() as u128 * u128::from(bytes))?;
         takes.into_iter().map(|take| from.take(take)).collect()
@@ -143,28 +149,25 @@ impl FibonacciNim {
     /// A refusal under the [`Limits`].
     pub fn best_move<H: Heap>(
         &self,
-        from: &FibonacciPosition<H>,
+        from: impl Borrow<FibonacciPosition<H>>,
     ) -> Result<Option<FibonacciPosition<H>>> {
+        let from = from.borrow();
         let take = parts::winning_takes(from, 1, &self.limits)?.pop();
         Ok(from.take(take.unwrap_or_else(|| 1.into())).ok())
     }
 
-    /// The Grundy value of `position` if it is 0, 1, 2 or 3, and `None` if it is larger.
-    ///
-    /// # Errors
-    /// A refusal under the [`Limits`].
-    pub fn small_grundy<H: Heap>(&self, position: &FibonacciPosition<H>) -> Result<Option<Nimber>> {
-        Ok(parts::small_value(position, &self.limits)?.map(Nimber))
-    }
-
-    /// The Grundy value of `position`. A value past 3 costs a pass over all smaller heaps for each
-    /// value up to it, and 8 bytes a heap.
+    /// The Grundy value of `position`. The values 0 to 3 come from the heap's parts, at any size.
+    /// A larger one costs a pass over all smaller heaps for each value up to it, and 8 bytes a heap.
     ///
     /// # Errors
     /// [`Error::OutOfReach`] for a value past 3 on a heap of 2³¹ or more, or a refusal under the
     /// [`Limits`].
-    pub fn grundy<H: Heap>(&self, position: &FibonacciPosition<H>) -> Result<Nimber<H>> {
-        if let Some(Nimber(value)) = self.small_grundy(position)? {
+    pub fn grundy<H: Heap>(
+        &self,
+        position: impl Borrow<FibonacciPosition<H>>,
+    ) -> Result<Nimber<H>> {
+        let position = position.borrow();
+        if let Some(value) = parts::small_value(position, &self.limits)? {
             return Ok(Nimber(value.into()));
         }
         let word = |heap: &H| heap.to_int().to_u64().filter(|&heap| heap < layers::MAX_HEAPS);

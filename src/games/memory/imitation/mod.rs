@@ -7,7 +7,6 @@ mod player;
 mod position;
 mod recursion;
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use player::ImitationPlayer;
@@ -25,7 +24,7 @@ use crate::engine::source::{Extent, Source};
 use crate::engine::theorem::{Method, PairFormula, Theorem};
 use crate::error::Result;
 use crate::game::Game;
-use crate::games::{built_in, m_wythoff};
+use crate::games::{built_in, known_by_rules, m_wythoff};
 use crate::limits::Meter;
 use crate::moves::{MoveSet, checked_parameter};
 use crate::position::{Point, Position};
@@ -51,13 +50,14 @@ use crate::region::Region;
 /// assert_eq!(pairs, [(0, 0), (1, 1), (2, 3), (4, 5), (6, 8), (7, 9)].map(Position::from));
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ImitationNim {
     rules: Rules,
     strategy: Strategy,
 }
 
 built_in!(ImitationNim, |this| &this.rules);
+known_by_rules!(ImitationNim);
 
 impl ImitationNim {
     /// The game with the given `p` and `m`. With `p = 1` its pairs are m-Wythoff's.
@@ -76,20 +76,6 @@ impl ImitationNim {
     #[must_use]
     pub fn player(&self) -> ImitationPlayer {
         ImitationPlayer::new(self.strategy.clone())
-    }
-}
-
-impl PartialEq for ImitationNim {
-    fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
-    }
-}
-
-impl Eq for ImitationNim {}
-
-impl Hash for ImitationNim {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        self.rules.hash(state);
     }
 }
 

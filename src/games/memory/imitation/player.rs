@@ -9,6 +9,7 @@
 //! - a lead to a(n), where pair n lies on the diagonal m⌊(y − x)/m⌋ and the opponent has at most
 //!   n mod p imitations left. The one answer that reaches a pair is then an imitation too many.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -32,9 +33,9 @@ use crate::position::{Outcome, Point, Position};
 ///
 /// let player = ImitationNim::new(1, 1)?.player();
 /// let start = ImitationPosition::start(Position::new(2, 2));
-/// let next = player.play(&start, Position::new(0, 2))?;
-/// assert_eq!(player.outcome(&next)?, Outcome::P);
-/// assert!(player.play(&next, Position::new(0, 0)).is_err()); // That would imitate.
+/// let next = player.play(start, Position::new(0, 2))?;
+/// assert_eq!(player.outcome(next)?, Outcome::P);
+/// assert!(player.play(next, Position::new(0, 0)).is_err()); // That would imitate.
 /// # Ok::<(), wythoff::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -48,10 +49,10 @@ impl ImitationPlayer {
         Self { strategy, limits: Limits::new() }
     }
 
-    /// Sets what each later call may spend.
+    /// The same player under other limits.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
     }
 
     /// The position after the move from `from` that leaves the heaps `to`.
@@ -60,11 +61,11 @@ impl ImitationPlayer {
     /// [`Error::InvalidParameter`] if that move is not legal. See also [`ImitationPlayer`].
     pub fn play<H: Heap>(
         &self,
-        from: &ImitationPosition<H>,
+        from: impl Borrow<ImitationPosition<H>>,
         to: Position<H>,
     ) -> Result<ImitationPosition<H>> {
         let parameters = self.strategy.parameters;
-        let next = from.checked_state(parameters)?.after(to.to_point(), parameters);
+        let next = from.borrow().checked_state(parameters)?.after(to.to_point(), parameters);
         let rule = "a move takes from one heap, and nobody may imitate on p moves in a row";
         next.ok_or_else(|| Error::parameter("the move's end", to, rule))?.into_position()
     }
@@ -73,8 +74,8 @@ impl ImitationPlayer {
     ///
     /// # Errors
     /// See [`ImitationPlayer`].
-    pub fn outcome<H: Heap>(&self, position: &ImitationPosition<H>) -> Result<Outcome> {
-        let state = position.checked_state(self.strategy.parameters)?;
+    pub fn outcome<H: Heap>(&self, position: impl Borrow<ImitationPosition<H>>) -> Result<Outcome> {
+        let state = position.borrow().checked_state(self.strategy.parameters)?;
         Ok(Outcome::p_if(self.strategy.wins(&state, 1, &mut self.limits.meter())?.is_empty()))
     }
 
@@ -84,9 +85,9 @@ impl ImitationPlayer {
     /// See [`ImitationPlayer`].
     pub fn winning_moves<H: Heap>(
         &self,
-        from: &ImitationPosition<H>,
+        from: impl Borrow<ImitationPosition<H>>,
     ) -> Result<Vec<ImitationPosition<H>>> {
-        let from = from.checked_state(self.strategy.parameters)?;
+        let from = from.borrow().checked_state(self.strategy.parameters)?;
         let wins = self.strategy.wins(&from, u64::MAX, &mut self.limits.meter())?;
         wins.into_iter().map(State::into_position).collect()
     }
@@ -97,10 +98,10 @@ impl ImitationPlayer {
     /// See [`ImitationPlayer`].
     pub fn best_move<H: Heap>(
         &self,
-        from: &ImitationPosition<H>,
+        from: impl Borrow<ImitationPosition<H>>,
     ) -> Result<Option<ImitationPosition<H>>> {
         let parameters @ Parameters { m, .. } = self.strategy.parameters;
-        let from = from.checked_state(parameters)?;
+        let from = from.borrow().checked_state(parameters)?;
         let win = self.strategy.wins(&from, 1, &mut self.limits.meter())?.into_iter().next();
         // If taking 1 is an imitation too many, then so is every take up to m.
         let mut short = [(0, 1), (1, 0), (0, m + 1), (m + 1, 0)].into_iter().filter_map(|taken| {

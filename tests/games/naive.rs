@@ -1,5 +1,4 @@
 //! The rules of play, read as plainly as possible.
-#![allow(dead_code, reason = "each test program uses its own part")]
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -39,7 +38,9 @@ pub fn minus(from: Position, taken: Position) -> Option<Position> {
 
 pub fn by_moves(moves: &BTreeSet<Position>) -> impl Fn(Position) -> Vec<Position> + use<> {
     let moves: Vec<Position> = moves.iter().copied().collect();
-    move |from| moves.iter().filter_map(|&taken| minus(from, taken)).filter(|&to| to != from).collect()
+    move |from| {
+        moves.iter().filter_map(|&taken| minus(from, taken)).filter(|&to| to != from).collect()
+    }
 }
 
 pub fn p_set(game: &Ruleset, board: Board) -> BTreeSet<Position> {
@@ -55,7 +56,8 @@ pub fn star_of(moves: &BTreeSet<Position>, board: Board) -> BTreeSet<Position> {
     for at in board.positions() {
         if !marked[place(at)] {
             found.insert(at);
-            let sums = moves.iter().map(|taken| Position::new(at.x() + taken.x(), at.y() + taken.y()));
+            let sums =
+                moves.iter().map(|taken| Position::new(at.x() + taken.x(), at.y() + taken.y()));
             sums.filter(|&sum| board.contains(sum)).for_each(|sum| marked[place(sum)] = true);
         }
     }
@@ -90,7 +92,11 @@ pub fn assert_plays_like(game: &Ruleset, board: Board, options: &Options) {
             legal.sort();
             assert_eq!(game.legal_moves(from).unwrap(), legal, "{game} from {from}");
             for to in board.positions().step_by(41).chain(legal.first().copied()) {
-                assert_eq!(game.is_legal(from, to), Ok(legal.contains(&to)), "{game}: {from}, {to}");
+                assert_eq!(
+                    game.is_legal(from, to),
+                    Ok(legal.contains(&to)),
+                    "{game}: {from}, {to}"
+                );
             }
             let is_p = expected.contains(&from);
             assert_eq!(game.outcome(from).unwrap() == Outcome::P, is_p, "{game} at {from}");

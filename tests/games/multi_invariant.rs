@@ -1,17 +1,20 @@
 //! The star operator on any number of heaps.
 
-mod common;
-
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use wythoff::games::MultiInvariant;
-use wythoff::{Error, Limits, Outcome};
+use wythoff::{Error, Limits, Nimber, Outcome};
+
+use crate::common;
 
 /// The positions in a box, in order.
 fn positions(sides: &[u64]) -> Vec<Vec<u64>> {
     sides.iter().fold(vec![vec![]], |starts, &side| {
-        starts.iter().flat_map(|start| (0..side).map(|heap| [start, &[heap][..]].concat())).collect()
+        starts
+            .iter()
+            .flat_map(|start| (0..side).map(|heap| [start, &[heap][..]].concat()))
+            .collect()
     })
 }
 
@@ -20,16 +23,18 @@ fn taken(from: &[u64], to: &[u64]) -> Option<Vec<u64>> {
     taken.collect::<Option<_>>().filter(|_| from != to)
 }
 
-fn solve(moves: &BTreeSet<Vec<u64>>, sides: &[u64]) -> Vec<Vec<u64>> {
-    let mut found: Vec<Vec<u64>> = Vec::new();
+fn options(from: &[u64], moves: &BTreeSet<Vec<u64>>) -> impl Iterator<Item = Vec<u64>> {
+    let after = |taken: &Vec<u64>| from.iter().zip(taken).map(|(a, b)| a.checked_sub(*b)).collect();
+    moves.iter().filter_map(after)
+}
+
+fn values(moves: &BTreeSet<Vec<u64>>, sides: &[u64]) -> BTreeMap<Vec<u64>, Nimber> {
+    let mut values = BTreeMap::new();
     for from in positions(sides) {
-        if !moves.iter().filter_map(|m| taken(&from, m)).any(|to| found.binary_search(&to).is_ok())
-            && !moves.contains(&from)
-        {
-            found.push(from);
-        }
+        let value = Nimber::mex(options(&from, moves).map(|to| values[&to]));
+        values.insert(from, value);
     }
-    found
+    values
 }
 
 fn games() -> impl Strategy<Value = (Vec<u64>, BTreeSet<Vec<u64>>)> {
@@ -54,14 +59,21 @@ proptest! {
     fn stars_follow_the_rules((sides, mut moves) in games()) {
         let mut game = MultiInvariant::from_moves(sides.len(), &moves).unwrap();
         for _ in 0..3 {
-            let solution = solve(&moves, &sides);
+            let values = values(&moves, &sides);
+            let mut solution = positions(&sides);
+            solution.retain(|at| values[at].outcome() == Outcome::P);
             prop_assert_eq!(game.moves(&sides).unwrap(), Vec::from_iter(moves.clone()));
             prop_assert_eq!(&game.p_positions(&sides).unwrap(), &solution);
             for from in positions(&sides).into_iter().step_by(53) {
                 let is_move = |to: &&Vec<u64>| taken(&from, to).is_some_and(|m| moves.contains(&m));
                 let wins: Vec<_> = solution.iter().filter(is_move).cloned().collect();
                 prop_assert_eq!(game.outcome(&from).unwrap() == Outcome::P, wins.is_empty());
-                prop_assert_eq!(game.winning_moves(&from).unwrap(), wins);
+                prop_assert_eq!(&game.winning_moves(&from).unwrap(), &wins);
+                prop_assert_eq!(game.grundy(&from).unwrap(), values[&from]);
+                match game.best_move(&from).unwrap() {
+                    Some(to) => prop_assert!(is_move(&&to) && (wins.is_empty() || wins.contains(&to))),
+                    None => prop_assert_eq!(options(&from, &moves).next(), None),
+                }
                 for to in solution.iter().take(5) {
                     prop_assert_eq!(game.is_legal(&from, to), Ok(is_move(&to)));
                 }

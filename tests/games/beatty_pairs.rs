@@ -1,15 +1,13 @@
 //! Rules that are made for a Beatty pair, against the pair and a naive reading of the rules.
 
-mod common;
-#[path = "invariant/naive.rs"]
-mod naive;
-
 use std::collections::BTreeSet;
 
-use naive::{assert_plays_like, by_moves, p_set, star_of};
 use wythoff::arith::{Beatty, ContinuedFraction};
 use wythoff::games::{BeattyPair, BeattySolution, ContinuedFractionGame, Invariant, ShortRules};
 use wythoff::{BigUint, Board, Error, Game, Limits, Outcome, Position, Ruleset, Solve};
+
+use crate::common;
+use crate::naive::{self, assert_plays_like, by_moves, p_set, star_of};
 
 const SLOPES: [&str; 7] =
     ["phi", "sqrt(2)", "sqrt(3)", "e", "sqrt(30)", "2 + sqrt(2)/100", "80 + sqrt(5)"];
@@ -25,7 +23,7 @@ fn pair(text: &str) -> BeattyPair {
 /// The origin, the pairs and their mirrors.
 fn cells(pair: &BeattyPair, board: Board) -> BTreeSet<Position> {
     let terms = (1..board.width().max(board.height()))
-        .map(|n| at(pair.lower().term(n).unwrap(), pair.upper().term(n).unwrap()));
+        .map(|n| at(pair.smaller().term(n).unwrap(), pair.larger().term(n).unwrap()));
     let all = terms.chain([at(0, 0)]).flat_map(|cell| [cell, cell.mirrored()]);
     all.filter(|&cell| board.contains(cell)).collect()
 }
@@ -46,7 +44,7 @@ fn assert_solved_by(game: &(impl Solve + Game<Position = Position>), pair: &Beat
     }
     let sieved = game.without_formulas().pairs().unwrap().skip(1);
     for (n, found) in (1..8_000).zip(sieved) {
-        assert_eq!(found, Ok(at(pair.lower().term(n).unwrap(), pair.upper().term(n).unwrap())));
+        assert_eq!(found, Ok(at(pair.smaller().term(n).unwrap(), pair.larger().term(n).unwrap())));
     }
     for board in [Board::new(5000, 300), Board::new(300, 5000)] {
         assert_eq!(p_set(&name, board), cells(pair, board), "{name}");
@@ -57,7 +55,10 @@ fn assert_solved_by(game: &(impl Solve + Game<Position = Position>), pair: &Beat
 fn assert_plays_far(game: &Ruleset, pair: &BeattyPair) {
     let n = common::power_of_ten(40);
     let far = game.nth_pair(&n).unwrap();
-    assert_eq!(far, Position::new(pair.lower().term(&n).unwrap(), pair.upper().term(&n).unwrap()));
+    assert_eq!(
+        far,
+        Position::new(pair.smaller().term(&n).unwrap(), pair.larger().term(&n).unwrap())
+    );
     assert_eq!((game.outcome(&far), game.winning_moves(&far)), (Ok(Outcome::P), Ok(vec![])));
     for (less, more) in (1..12u8).flat_map(|less| [(less, 0), (less, 3u8)]) {
         let from = Position::new(far.x() + more, far.y() - less);
@@ -73,8 +74,8 @@ fn assert_plays_far(game: &Ruleset, pair: &BeattyPair) {
 fn the_short_rules_are_solved_by_their_pair() {
     for pair in SLOPES.map(pair) {
         let game = ShortRules::new(&pair).unwrap();
-        let m = pair.upper().term(1).unwrap();
-        let black: BTreeSet<u64> = (0..70).map(|n| pair.upper().term(n).unwrap()).collect();
+        let m = pair.larger().term(1).unwrap();
+        let black: BTreeSet<u64> = (0..70).map(|n| pair.larger().term(n).unwrap()).collect();
         let options = |from: Position| {
             let m = if black.contains(&from.x()) || black.contains(&from.y()) { 0 } else { m };
             let moves = Board::new(from.x() + 1, from.y() + 1).positions();
@@ -133,7 +134,10 @@ fn continued_fractions_are_solved_by_their_pair() {
             let origin = Position::default();
             assert_eq!(game.is_legal(taken.clone().mirrored(), &origin), Ok(true));
             assert!(game.winning_moves(taken).unwrap().contains(&origin));
-            assert_eq!(game.is_legal(Position::new(taken.x(), taken.y() + 1u8), &origin), Ok(false));
+            assert_eq!(
+                game.is_legal(Position::new(taken.x(), taken.y() + 1u8), &origin),
+                Ok(false)
+            );
         }
     }
     assert_eq!(extra_moves(2, 3).last(), Some(&Position::new(35u8.into(), 96u8.into())));
@@ -177,8 +181,10 @@ fn exactly_the_superadditive_pairs_are_accepted() {
     let (mut accepted, mut refused) = (0, 0);
     for slope in ["2", "3", "5/2", "7/3", "11/4", "13/3", "sqrt(5)", "phi + 1", "sqrt(17)"] {
         for twelfths in -30..30 {
-            let Ok(pair) = format!("{slope}, {twelfths}/12").parse::<BeattyPair>() else { continue };
-            let b: Vec<u64> = pair.upper().terms().take(400).map(Result::unwrap).collect();
+            let Ok(pair) = format!("{slope}, {twelfths}/12").parse::<BeattyPair>() else {
+                continue;
+            };
+            let b: Vec<u64> = pair.larger().terms().take(400).map(Result::unwrap).collect();
             let holds = (0..199).all(|m| {
                 (0..199).all(|n| (b[m] + b[n]..b[m] + b[n] + b[0]).contains(&b[m + n + 1]))
             });
@@ -203,7 +209,8 @@ fn the_mouse_game_s_moves_fit_their_closed_form() {
     let (mouse, board) = (BeattySolution::mouse(), Board::square(4096));
     assert_eq!(mouse.nth_pair(5), Ok(at(7, 14)));
     let moves = Invariant::beatty(mouse.pair()).p_positions(board).unwrap().map(Result::unwrap);
-    let conjectured = board.positions().filter(|&taken| BeattySolution::is_conjectured_mouse_move(taken));
+    let conjectured =
+        board.positions().filter(|&taken| BeattySolution::is_conjectured_mouse_move(taken));
     assert!(moves.skip(1).eq(conjectured));
     assert_eq!(mouse.is_legal(at(10, 14), at(3, 1)), Ok(true));
 }

@@ -1,7 +1,5 @@
 //! Nim, rays and vectors on several heaps, against a naive reading of their rules.
 
-mod common;
-
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
@@ -9,6 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use wythoff::games::{Comparison, MultiNim, RayGame, VectorGame, Wythoff};
 use wythoff::{BigUint, Board, CancelToken, Error, Game, Limits, Nimber, Outcome, Search, Solve};
+
+use crate::common;
 
 /// A game as the vectors that a move may add, solved by recursion.
 struct Naive {

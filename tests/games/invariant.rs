@@ -1,18 +1,16 @@
 //! Invariant games and the star operator on two heaps, against a naive reading of the rules.
 
-mod common;
-#[path = "invariant/naive.rs"]
-mod naive;
-
 use std::collections::BTreeSet;
 
-use naive::{Play, assert_plays_like, by_moves, p_set, star_of};
 use proptest::prelude::*;
 use wythoff::games::{Gdwn, Invariant, Nim, Realisation, Wythoff};
 use wythoff::{
     BigUint, Board, CancelToken, Error, Game, Limits, Method, Outcome, Position, Ruleset, Search,
     Solve,
 };
+
+use crate::common;
+use crate::naive::{self, Play, assert_plays_like, by_moves, p_set, star_of};
 
 fn at(x: u64, y: u64) -> Position {
     Position::new(x, y)
@@ -36,9 +34,9 @@ fn move_sets(width: u64, height: u64) -> impl Strategy<Value = BTreeSet<Position
     let runs = prop::collection::vec((0..width, 0..height / 2, 0..3u64, 0..9u64, 1..30u64), 0..4);
     let scattered = prop::collection::vec((0..width, 0..height), 0..12);
     (runs, scattered).prop_map(|(runs, scattered)| {
-        let runs = runs.into_iter().flat_map(|(x, y, p, q, count)| {
-            (0..count).map(move |t| (x / 3 + p * t, y + q * t))
-        });
+        let runs = runs
+            .into_iter()
+            .flat_map(|(x, y, p, q, count)| (0..count).map(move |t| (x / 3 + p * t, y + q * t)));
         runs.chain(scattered).filter(|&taken| taken != (0, 0)).map(Position::from).collect()
     })
 }
@@ -69,7 +67,7 @@ proptest! {
     fn a_game_s_own_solution_is_realised(moves in move_sets(20, 80)) {
         let board = Board::new(20, 80);
         let solution = star_of(&moves, board);
-        let answer = Invariant::with_solution(solution.iter().copied(), board, &Limits::new());
+        let answer = Invariant::realise(solution.iter().copied(), board, &Limits::new());
         let Ok(Realisation::Game(game)) = answer else { panic!("{answer:?}") };
         let largest = moves_of(&game, board);
         prop_assert_eq!(star_of(&largest, board), solution);
@@ -109,11 +107,16 @@ proptest! {
 fn realises_exactly_the_solutions_of_a_small_board() {
     let board = Board::new(3, 4);
     let subset = |bits: u32| -> BTreeSet<Position> {
-        board.positions().zip(0..).filter(|(_, bit)| bits >> bit & 1 == 1).map(|(at, _)| at).collect()
+        board
+            .positions()
+            .zip(0..)
+            .filter(|(_, bit)| bits >> bit & 1 == 1)
+            .map(|(at, _)| at)
+            .collect()
     };
     let solutions: BTreeSet<_> = (0..1 << 12).map(|bits| star_of(&subset(bits), board)).collect();
     for candidates in (0..1 << 12).map(subset) {
-        match Invariant::with_solution(candidates.iter().copied(), board, &Limits::new()).unwrap() {
+        match Invariant::realise(candidates.iter().copied(), board, &Limits::new()).unwrap() {
             Realisation::Game(game) => assert_eq!(p_set(&game.ruleset(), board), candidates),
             Realisation::Impossible { witness, clashes, .. } => {
                 assert!(!solutions.contains(&candidates) && !candidates.contains(&witness));
@@ -121,7 +124,9 @@ fn realises_exactly_the_solutions_of_a_small_board() {
                     candidates.iter().filter_map(|&to| naive::minus(witness, to)).collect();
                 let joined = clashes.iter().map(|&(from, to)| naive::minus(from, to).unwrap());
                 assert_eq!(joined.collect::<Vec<_>>(), below);
-                assert!(clashes.iter().all(|(a, b)| candidates.contains(a) && candidates.contains(b)));
+                assert!(
+                    clashes.iter().all(|(a, b)| candidates.contains(a) && candidates.contains(b))
+                );
             }
             other => panic!("{other:?}"),
         }
@@ -170,7 +175,8 @@ fn stars_of_code_equal_only_their_clones() {
 
 #[test]
 fn patterns_hold_on_larger_boards() {
-    for game in ["wythoff", "m-wythoff:3", "gdwn:1,2", "maharaja", "half-board", "nim"].map(parsed) {
+    for game in ["wythoff", "m-wythoff:3", "gdwn:1,2", "maharaja", "half-board", "nim"].map(parsed)
+    {
         for board in [Board::square(400), Board::new(130, 900), Board::new(900, 65)] {
             let expected = star_of(&p_set(&game, board), board);
             assert_eq!(p_set(&game.star().unwrap(), board), expected, "{game} on {board}");
@@ -290,7 +296,7 @@ fn bad_input_is_refused() {
             star.grundy_table(board).map(drop),
             star.outcome(at(side - 1, side - 1)).map(drop),
             identity.fixed_point(board, &limits).map(drop),
-            Invariant::with_solution([(0, 0)], board, &limits).map(drop),
+            Invariant::realise([(0, 0)], board, &limits).map(drop),
             Invariant::from_fn(|_, _| true).moves(board, &limits).map(drop),
         ];
         for refusal in refusals {
@@ -302,7 +308,7 @@ fn bad_input_is_refused() {
         assert!(p_set(&star, board).is_empty());
         assert_eq!(star.grundy_table(board).unwrap().sum(), 0);
         assert_eq!(identity.fixed_point(board, &limits).unwrap().1, 0);
-        assert!(matches!(Invariant::with_solution([(0, 0)], board, &limits), Ok(Realisation::Game(_))));
+        assert!(matches!(Invariant::realise([(0, 0)], board, &limits), Ok(Realisation::Game(_))));
     }
 
     let token = CancelToken::new();

@@ -1,9 +1,9 @@
 //! The blocking sieve through the public API, against the rules as played.
 
-mod common;
-
 use proptest::prelude::*;
 use wythoff::{Board, CancelToken, Error, Game, Limits, MoveSet, Position, Result, Ruleset, Solve};
+
+use crate::common;
 
 /// The positions that have fewer than `k` options that are P.
 fn by_the_rules(moves: &MoveSet, k: u64, board: Board) -> Vec<Position> {

@@ -1,11 +1,11 @@
 //! Comply games, against the rules as played.
 
-mod common;
-
-use common::{oeis, power_of_ten};
 use proptest::prelude::*;
 use wythoff::games::{Comply, ComplySearch, Nim, OneHeapComply, ProgressionFree, Wythoff};
 use wythoff::{BigUint, Board, Error, Game, Limits, Outcome, Position, Result, Search, Solve};
+
+use crate::common;
+use crate::common::{oeis, power_of_ten};
 
 /// Proposals from a function.
 struct Family<F>(F);
@@ -80,9 +80,10 @@ fn the_progression_free_game_and_its_stars_follow_the_rules() -> Result<()> {
     check_one_heap(&OneHeapComply::from_fn(|_| true), &differences, 400)?;
     for _ in 0..12 {
         differences = check_one_heap(&game, &differences, 400)?.split_off(1);
-        game = game.star();
+        game = game.star()?;
     }
-    let many = (0..1000).fold(game.clone(), |game, _| game.star());
+    let many = (12..64).try_fold(game.clone(), |game, _| game.star())?;
+    assert!(matches!(many.star(), Err(Error::TooLarge { .. })));
     assert_eq!(many.p_positions(400)?, game.p_positions(400)?);
     Ok(())
 }
@@ -96,7 +97,7 @@ proptest! {
     ) {
         let (game, listed) = (OneHeapComply::new(set.iter().rev().copied())?, Vec::from_iter(set));
         let lost = check_one_heap(&game, &listed, 300)?;
-        check_one_heap(&game.star(), &lost[1..], 150)?;
+        check_one_heap(&game.star()?, &lost[1..], 150)?;
     }
 }
 
@@ -177,8 +178,11 @@ fn bad_input_and_limits_get_typed_errors() {
     assert!(matches!(game.best_pick::<u64>(&[]), Err(Error::InvalidParameter { .. })));
     assert!(matches!(game.p_positions(u64::MAX), Err(Error::MemoryLimit { .. })));
     assert!(matches!(game.winning_proposals(power_of_ten(1000)), Err(Error::MemoryLimit { .. })));
-    assert!(matches!(game.star().outcome(u64::MAX), Err(Error::MemoryLimit { .. })));
-    assert!(matches!(game.star().outcome(power_of_ten(30)), Err(Error::OutOfReach { .. })));
+    assert!(matches!(game.star().unwrap().outcome(u64::MAX), Err(Error::MemoryLimit { .. })));
+    assert!(matches!(
+        game.star().unwrap().outcome(power_of_ten(30)),
+        Err(Error::OutOfReach { .. })
+    ));
 
     let (at, far) = (Position::new(3, 5), Position::new(1 << 30, 1 << 30));
     for refusal in [

@@ -1,12 +1,11 @@
 //! Imitation Nim and its twin, against the rules as played.
 
-mod common;
-
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use common::power_of_ten;
 use wythoff::games::{DiagonalBlocking, ImitationNim, ImitationPosition, MWythoff};
 use wythoff::{BigUint, Board, Error, Game, Limits, Outcome, Position, Result, Search, Solve};
+
+use crate::common::power_of_ten;
 
 const PARAMETERS: [(u64, u64); 10] =
     [(1, 1), (1, 3), (2, 1), (2, 2), (2, 3), (3, 1), (3, 2), (4, 1), (5, 2), (2, 7)];
@@ -84,10 +83,10 @@ fn every_position_in_play_is_solved_as_the_rules_solve_it() -> Result<()> {
             let options = sorted(rules.options(&history).map(|to| to.position()));
             let wins = sorted(search.winning_moves(&history)?.iter().map(History::position));
             assert_eq!(sorted(game.options(&at)), options, "{game} {at}");
-            assert_eq!(player.outcome(&at)?, search.outcome(&history)?, "{game} {at}");
-            assert_eq!(player.winning_moves(&at)?, wins, "{game} {at}");
+            assert_eq!(player.outcome(at)?, search.outcome(&history)?, "{game} {at}");
+            assert_eq!(player.winning_moves(at)?, wins, "{game} {at}");
             let good = if wins.is_empty() { &options } else { &wins };
-            assert!(player.best_move(&at)?.map_or(good.is_empty(), |to| good.contains(&to)));
+            assert!(player.best_move(at)?.map_or(good.is_empty(), |to| good.contains(&to)));
             waiting.extend(rules.options(&history).filter(|&to| seen.insert(to)));
         }
     }
@@ -103,8 +102,8 @@ fn any_history_that_is_accepted_is_solved_and_played_by_the_rules() -> Result<()
             Board::new(heaps.x().abs_diff(heaps.y()) + 1, 3).positions().map(Into::into)
         {
             let at = ImitationPosition::new(heaps, lead, streak);
-            assert_eq!(player.winning_moves(&at)?, sorted(search.winning_moves(&at)?), "{at}");
-            let played = Board::square(15).positions().filter_map(|to| player.play(&at, to).ok());
+            assert_eq!(player.winning_moves(at)?, sorted(search.winning_moves(&at)?), "{at}");
+            let played = Board::square(15).positions().filter_map(|to| player.play(at, to).ok());
             assert_eq!(sorted(played), sorted(game.options(&at)), "{at}");
         }
     }
@@ -201,7 +200,7 @@ fn huge_heaps_keep_the_recursion_and_the_strategy() -> Result<()> {
     assert_eq!(game.count_pairs_below(&b)? + &n - 3u32, b);
 
     let (player, heaps) = (game.player(), Position::new(a, b));
-    assert_eq!(player.outcome(&ImitationPosition::start(heaps.clone()))?, Outcome::P);
+    assert_eq!(player.outcome(ImitationPosition::start(heaps.clone()))?, Outcome::P);
     let mut at = ImitationPosition::new(heaps, BigUint::ZERO, 1);
     for expected in [Outcome::N, Outcome::P].repeat(3) {
         assert_eq!(player.outcome(&at)?, expected);
@@ -216,7 +215,7 @@ fn extreme_input_is_answered_or_refused() -> Result<()> {
     for (p, m) in [(2, 1), (1 << 60, 1), (2, 1 << 60), (1 << 60, 1 << 60)] {
         let (game, twin) = (ImitationNim::new(p, m)?, DiagonalBlocking::new(p, m)?);
         assert_eq!(game.outcome(top)?, twin.outcome(top)?);
-        assert_eq!(game.player().outcome(&top.into())?, game.outcome(top)?);
+        assert_eq!(game.player().outcome(ImitationPosition::start(top))?, game.outcome(top)?);
         assert!(!twin.winning_moves(Position::new(3, 9))?.is_empty());
         assert!(matches!(game.legal_moves(top), Err(Error::MemoryLimit { .. })));
     }
@@ -224,7 +223,7 @@ fn extreme_input_is_answered_or_refused() -> Result<()> {
     assert!(matches!(game.nth_pair(u64::MAX), Err(Error::Overflow { .. })));
     assert!(matches!(game.nth_pair(power_of_ten(50_000)), Err(Error::StepLimit { .. })));
     let hurried = game.player().with_limits(Limits::new().with_steps(100));
-    assert!(matches!(hurried.outcome(&top.into()), Err(Error::StepLimit { .. })));
+    assert!(matches!(hurried.outcome(ImitationPosition::start(top)), Err(Error::StepLimit { .. })));
     Ok(())
 }
 
@@ -236,7 +235,7 @@ fn bad_input_gets_typed_errors() -> Result<()> {
     }
     let (game, heaps) = (ImitationNim::new(2, 1)?, Position::new(3, 5));
     for at in [ImitationPosition::new(heaps, 3, 0), ImitationPosition::new(heaps, 0, 2)] {
-        assert!(matches!(game.player().outcome(&at), Err(Error::OffBoard { .. })));
+        assert!(matches!(game.player().outcome(at), Err(Error::OffBoard { .. })));
         assert!(matches!(Search::new(&game).outcome(&at), Err(Error::OffBoard { .. })));
     }
     assert!(matches!(game.grundy(heaps), Err(Error::NotApplicable { .. })));

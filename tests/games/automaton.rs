@@ -1,13 +1,13 @@
 //! The automaton games: their solver, a search of their rules and the automaton must all agree.
 
-mod common;
-
 use std::collections::BTreeSet;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use wythoff::games::{AutomatonGame, TapePosition};
 use wythoff::{Board, Error, Game, Limits, Outcome, Search};
+
+use crate::common;
 
 /// The cellular automaton, which knows nothing of the game.
 struct Automaton {
