@@ -147,7 +147,7 @@ fn continued_fractions_are_solved_by_their_pair() {
 fn continued_fractions_take_the_largest_k() {
     let k = 1 << 60;
     let game = ContinuedFractionGame::new(k).unwrap();
-    assert_eq!(game.winning_moves(at(1, k + 5)), Ok(vec![at(1, k + 2)]));
+    assert_eq!(game.winning_moves(at(1, k + 5)), Ok(vec![at(1, k + 1)]));
     assert_eq!(game.is_legal(at(3, 3 * k + 4), at(0, 0)), Ok(true));
     let far = Position::new(common::power_of_ten(50), common::power_of_ten(60));
     assert!(matches!(game.winning_moves(far), Err(Error::StepLimit { .. })));

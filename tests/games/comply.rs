@@ -131,6 +131,7 @@ fn the_two_heap_game_follows_its_rules() -> Result<()> {
         let (x, y) = at.into();
         let singles = Nim.options(&at).filter(|to| lost.binary_search(to).is_ok());
         let mut wins: Vec<_> = singles.map(|to| vec![to]).collect();
+        wins.sort();
         for &near in lost.iter().rev().filter(|near| near.x() < x) {
             let far = (2 * near.x()).checked_sub(x).zip((2 * near.y()).checked_sub(y));
             let far = far.map(Position::from).filter(|far| lost.binary_search(far).is_ok());

@@ -212,7 +212,12 @@ fn huge_heaps_keep_the_recursion_and_the_strategy() -> Result<()> {
 #[test]
 fn extreme_input_is_answered_or_refused() -> Result<()> {
     let top = Position::new(u64::MAX - 1, u64::MAX);
-    for (p, m) in [(2, 1), (1 << 60, 1), (2, 1 << 60), (1 << 60, 1 << 60)] {
+    let crowded = ImitationNim::new(1 << 60, 1)?;
+    assert_eq!(crowded.outcome(Position::new(1 << 59, 1 << 59))?, Outcome::P);
+    for far in [top, Position::new(3 << 59, 3 << 59)] {
+        assert!(matches!(crowded.outcome(far), Err(Error::StepLimit { .. })));
+    }
+    for (p, m) in [(2, 1), (1 << 60, 1 << 50), (2, 1 << 60), (1 << 60, 1 << 60)] {
         let (game, twin) = (ImitationNim::new(p, m)?, DiagonalBlocking::new(p, m)?);
         assert_eq!(game.outcome(top)?, twin.outcome(top)?);
         assert_eq!(game.player().outcome(ImitationPosition::start(top))?, game.outcome(top)?);

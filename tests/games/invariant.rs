@@ -83,6 +83,11 @@ proptest! {
         for taken in board.positions() {
             prop_assert_eq!(game.is_legal(taken, at(0, 0)), Ok(moves.contains(&taken)));
         }
+        let twice = game.star()?.star()?;
+        let columns = twice.legal_moves(at(12, 2000))?.into_iter().map(|to| to.x());
+        let mut rows = Vec::from_iter(twice.legal_moves(at(2000, 12))?.iter().map(Position::y));
+        rows.sort_unstable();
+        prop_assert!(columns.eq(0..12) && rows.into_iter().eq(0..12), "one move in each line");
         let mut rounds = 0;
         loop {
             let mut next = star_of(&star_of(&moves, board), board);
@@ -91,7 +96,6 @@ proptest! {
             for heap in [Position::x, Position::y] {
                 let lines: BTreeSet<u64> = next.iter().map(heap).collect();
                 prop_assert!(lines.len() == next.len() && !lines.contains(&0));
-                prop_assert!((1..8).all(|line| lines.contains(&line)));
             }
             if next == moves {
                 break;

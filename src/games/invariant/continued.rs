@@ -15,7 +15,7 @@ use crate::engine::rules::{Definition, Moves, Rules};
 use crate::engine::sieve;
 use crate::engine::source::{Extent, Source};
 use crate::engine::theorem::{Method, PairFormula, Theorem};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::games::{built_in, known_by_rules, m_wythoff};
 use crate::limits::Meter;
@@ -138,6 +138,10 @@ impl Book {
         let corner = board.corner().unwrap_or_default();
         meter.afford_memory(u128::from(chains_up_to(self.k, &corner.to_point())) * LEAP_BYTES)?;
         self.extra_words(corner).try_fold(self.common.clone(), |moves, taken| {
+            if taken.x.max(taken.y) > MoveSet::MAX_PARAMETER {
+                let what = "a move on the board that is sieved";
+                return Err(Error::TooLarge { what, limit: MoveSet::MAX_PARAMETER });
+            }
             meter.spend(300)?;
             meter.claim(2 * LEAP_BYTES)?;
             moves.leap(taken.x, taken.y)?.leap(taken.y, taken.x)

@@ -24,7 +24,8 @@ use crate::position::{Board, Point, Position};
 ///
 /// // Take from the two heaps numbers whose product is a square, or zero.
 /// let game = Invariant::from_fn(|x, y| (x * y).isqrt().pow(2) == x * y);
-/// assert_eq!(game.outcome(Position::new(3, 5))?, Outcome::P);
+/// assert_eq!(game.outcome(Position::new(1, 2))?, Outcome::P);
+/// assert_eq!(game.winning_moves(Position::new(2, 3))?, [Position::new(1, 2), Position::new(2, 1)]);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
 #[derive(Clone)]

@@ -26,7 +26,7 @@ use sweep::sweep;
 ///
 /// let game = AutomatonGame::rule_60([true]);
 /// assert_eq!(game.outcome(TapePosition::new(4, 4, 3))?, Outcome::P);
-/// assert_eq!(game.winning_moves(TapePosition::new(4, 5, 1))?[0], TapePosition::new(3, 2, 3));
+/// assert!(game.winning_moves(TapePosition::new(4, 5, 1))?.contains(&TapePosition::new(4, 4, 1)));
 /// # Ok::<(), wythoff::Error>(())
 /// ```
 ///

@@ -115,11 +115,7 @@ impl Descent {
             let siblings = p - small + m - 1;
             return Ok(Node { n: small.into(), k: p.into(), is_larger: false, siblings });
         }
-        // Each level multiplies a heap by at most m + 2, and each bisection gives one bit of it.
-        let bits = u128::from(size.bits().saturating_sub(64));
-        let least_levels = bits / u128::from((m / p + 2).ilog2() + 1);
-        meter.afford_steps((least_levels * bits / 8).saturating_mul(child_steps(size).into()))?;
-
+        self.afford(size, meter)?;
         let (mut levels, mut next) = (0, self.first_child(&self.root(), meter)?);
         while !self.is_past(&next, target) {
             (levels, next) = (levels + 1, self.first_child(&next, meter)?);
@@ -132,6 +128,21 @@ impl Descent {
             node = self.bisect(first, below, target, meter)?;
         }
         Ok(node)
+    }
+
+    /// Refuses at once a search for `size ≥ p` that is sure to pass the step limit.
+    fn afford(self, size: &Int, meter: &Meter) -> Result<()> {
+        let Parameters { p, m } = self.0;
+        // A level multiplies a heap by at most 1 + m/p, and each bisection gives one bit of it.
+        let doublings = u128::from(size.bits().saturating_sub(u64::from(p.ilog2()) + 2));
+        let first_levels = (size.to_u64().unwrap_or(u64::MAX) - p).min(p) / m / 2;
+        let levels = match p / m {
+            0 | 1 => doublings / u128::from((m / p + 2).ilog2() + 1),
+            ratio => (doublings * u128::from(ratio) * 2 / 3).max(first_levels.into()),
+        };
+        let steps =
+            levels.saturating_mul(2 + doublings / 8).saturating_mul(child_steps(size).into());
+        meter.afford_steps(steps)
     }
 
     fn node(self, target: Target, meter: &mut Meter) -> Result<Node> {
