@@ -41,9 +41,9 @@ fn run(args: &Args) -> Result<()> {
     let measured = Measurement::of(pairs)?;
 
     let out = &mut Cleared;
-    writeln!(out, "{game}, measured on {} pairs (not proved)\n", measured.pairs())?;
+    writeln!(out, "{game}: measured, not proved. Pairs read: {}\n", measured.count())?;
     beams(out, &measured)?;
-    if measured.pairs() > 0 {
+    if measured.count() > 0 {
         writeln!(out, "Density of the smaller heaps: {:.4}", measured.density())?;
     }
     writeln!(out)?;
@@ -68,13 +68,13 @@ fn beams(out: &mut impl Write, measured: &Measurement) -> Result<()> {
         sectors.map(|gap| format!("{:.4} to {:.4}", gap.start, gap.end)).collect();
     let sectors = if sectors.is_empty() { "none".to_owned() } else { sectors.join(", ") };
     let resolution = 100.0 * measured.resolution();
-    Ok(writeln!(out, "Empty sectors wider than {resolution:.1}%: {sectors}")?)
+    Ok(writeln!(out, "Empty sectors, at a resolution of {resolution:.1}%: {sectors}")?)
 }
 
 fn formula(out: &mut impl Write, fit: &PairFit) -> Result<()> {
     match fit.ruled_out_by() {
         Some((n, x, y)) => {
-            writeln!(out, "Formula: no Beatty pair; pair {n}, ({x}, {y}), rules one out")?
+            writeln!(out, "Formula: no Beatty pair fits; the first misfit is pair {n}, ({x}, {y})")?
         }
         None if fit.smaller().interval().is_none() => {
             writeln!(out, "Formula: no pair past (0, 0)")?

@@ -26,7 +26,7 @@ struct Args {
     #[arg(default_value = "wythoff")]
     game: String,
     /// The first heap
-    #[arg(default_value = "11", value_parser = parse_whole::<BigUint>)]
+    #[arg(default_value = "11", requires = "y", value_parser = parse_whole::<BigUint>)]
     x: BigUint,
     /// The second heap
     #[arg(default_value = "16", value_parser = parse_whole::<BigUint>)]
@@ -67,7 +67,7 @@ impl Match {
             Ok(match positions {
                 [to] if forbidden.contains(to) => Some(format!("I have forbidden {to}")),
                 [to] => self.objection(to)?,
-                _ => Some(format!("type two numbers, such as `{} {}`", best.x(), best.y())),
+                _ => Some("type one position: what is left of x, then of y".into()),
             })
         })?;
         Ok(chosen.and_then(|mut positions| positions.pop()).map(|to| {
@@ -86,6 +86,11 @@ impl Match {
                 "Forbid up to {most} of my options, as pairs of heaps (or none, hint, quit)"
             );
             let chosen = ask(&prompt, &hint, |positions| {
+                for option in positions {
+                    if let Some(reason) = self.objection(option)? {
+                        return Ok(Some(format!("{option} is not one of my options: {reason}")));
+                    }
+                }
                 match self.game.best_move_avoiding(&self.at, positions) {
                     Err(error @ Error::InvalidParameter { .. }) => Ok(Some(error.to_string())),
                     other => other.map(|_| None),
@@ -123,7 +128,7 @@ impl Match {
         let small = |heap: BigUint| u64::try_from(heap).ok().filter(|&heap| heap < LARGEST_BOARD);
         writeln!(out)?;
         let Some((x, y)) = small(self.at.x()).zip(small(self.at.y())) else {
-            return Ok(writeln!(out, "The heaps are {}.", self.at)?);
+            return Ok(writeln!(out, "The heaps are {}: too large to draw.", self.at)?);
         };
         if !self.queen {
             for (name, heap) in [("x", x), ("y", y)] {
@@ -213,6 +218,12 @@ fn run(args: Args) -> Result<()> {
     let game = args.game.parse::<Ruleset>()?.with_limits(args.limits.quiet());
     let misere = game.is_misere();
     writeln!(stdout(), "{game}: whoever cannot move {}.", if misere { "wins" } else { "loses" })?;
+    if let most @ 1.. = game.blocks_allowed() {
+        writeln!(
+            stdout(),
+            "Before each move, the other player may forbid up to {most} of the options."
+        )?;
+    }
     let mut play = Match { game, at: Position::new(args.x, args.y), queen: args.queen };
     let mut person = !args.second;
     loop {

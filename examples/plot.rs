@@ -64,12 +64,12 @@ enum Kind {
     Grundy,
 }
 
-fn size(text: &str) -> Result<(u32, u32), String> {
-    let size = tools::board(text).map_err(|error| error.to_string())?;
-    let sides = Picture::MIN_SIDE..=Picture::MAX_SIDE;
-    let side = |side: u64| u32::try_from(side).ok().filter(|side| sides.contains(side));
-    let size = side(size.width()).zip(side(size.height()));
-    size.ok_or(format!("a side has {} to {} pixels", sides.start(), sides.end()))
+/// An empty picture vets the size, before any work is done.
+fn size(text: &str) -> Result<(u32, u32)> {
+    let size = tools::board(text)?;
+    let [width, height] =
+        [size.width(), size.height()].map(|side| side.try_into().unwrap_or(u32::MAX));
+    Picture::pairs([])?.with_size(width, height).map(|_| (width, height))
 }
 
 fn run(args: &Args) -> Result<()> {
@@ -86,7 +86,7 @@ fn run(args: &Args) -> Result<()> {
     let file = OutputFile::new(&args.out)?;
 
     let (picture, subject) = draw(args, &game)?;
-    let title = args.title.clone().unwrap_or_else(|| format!("{game}: {subject}"));
+    let title = args.title.clone().unwrap_or_else(|| format!("{subject} of {game}"));
     let picture = match args.size {
         Some((width, height)) => picture.with_size(width, height)?,
         None => picture,
@@ -102,17 +102,19 @@ fn draw(args: &Args, game: &Ruleset) -> Result<(Picture, &'static str)> {
     };
     Ok(match (args.kind, args.board) {
         (Kind::Positions, None) => (Picture::pairs(positions()?)?, "P-positions"),
-        (Kind::Positions, Some(board)) => (Picture::board(positions()?, board)?, "P-positions"),
-        (Kind::Ratio, _) => (Picture::ratios(positions()?)?, "ratio of the heaps"),
+        (Kind::Positions, Some(board)) => {
+            (Picture::p_positions(positions()?, board)?, "P-positions")
+        }
+        (Kind::Ratio, _) => (Picture::ratios(positions()?)?, "Ratios y/x"),
         (Kind::Deviation, _) => {
             let slope = args.slope.clone().unwrap_or_else(Quadratic::phi);
             let (factor, within) = (slope.to_f64(), args.within.map_or(f64::MAX, |d| d as f64));
             let is_far = |at: &Position| (at.y() as f64 - factor * at.x() as f64).abs() > within;
             let near = positions()?.filter(|position| !position.as_ref().is_ok_and(is_far));
-            (Picture::deviations(near, &slope)?, "deviation from a line")
+            (Picture::deviations(near, &slope)?, "Deviations")
         }
         (Kind::Grundy, Some(board)) => {
-            (Picture::grundy(&game.grundy_table(board)?)?, "Grundy values")
+            (Picture::grundy_table(&game.grundy_table(board)?)?, "Grundy values")
         }
         (Kind::Grundy, None) => misuse("--kind grundy goes with --board"),
     })

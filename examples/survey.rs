@@ -105,7 +105,7 @@ fn measure(args: &Args, game: &impl Solve) -> Result<Measurement> {
 }
 
 fn cells(measured: &Measurement) -> String {
-    let start = format!("{},{:.4}", measured.pairs(), measured.density());
+    let start = format!("{},{:.4}", measured.count(), measured.density());
     let Ok(beams) = measured.beams() else { return format!("{start},undecided,,,") };
     let list = |cell: fn(&Beam) -> String| beams.iter().map(cell).collect::<Vec<_>>().join(" ");
     let slopes = list(|beam| format!("{:.4}", beam.slope()));
@@ -124,7 +124,7 @@ fn is_splitting_pair(p: u64, q: u64) -> Result<bool> {
 fn tends_to_phi(measured: &Measurement) -> Option<bool> {
     let [beam] = measured.beams().ok()? else { return Some(false) };
     let (phi, slack) = (Quadratic::phi().to_f64(), measured.resolution() * beam.slope());
-    if phi < beam.lowest() - slack || phi > beam.highest() + slack {
+    if phi < beam.range().start() - slack || phi > beam.range().end() + slack {
         return Some(false);
     }
     (beam.is_narrowing() || beam.spread() < slack).then_some(true)

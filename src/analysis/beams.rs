@@ -3,6 +3,8 @@
 //! Lines that are parallel, or that drift together, leave a sector that narrows as `x` grows. So a
 //! sector counts only if both windows show it, in the same place and at about the same width.
 
+use std::ops::RangeInclusive;
+
 use super::slopes::Bin;
 
 /// The fewest pairs in the last window, and in each of its beams.
@@ -29,19 +31,13 @@ impl Beam {
     /// The mean slope, `Σy / Σx`.
     #[must_use]
     pub fn slope(&self) -> f64 {
-        (self.pairs.sum_y / self.pairs.sum_x).clamp(self.lowest(), self.highest())
+        (self.pairs.sum_y / self.pairs.sum_x).clamp(self.pairs.lowest, self.pairs.highest)
     }
 
-    /// The least slope.
+    /// From the least slope to the greatest.
     #[must_use]
-    pub fn lowest(&self) -> f64 {
-        self.pairs.lowest
-    }
-
-    /// The greatest slope.
-    #[must_use]
-    pub fn highest(&self) -> f64 {
-        self.pairs.highest
+    pub fn range(&self) -> RangeInclusive<f64> {
+        self.pairs.lowest..=self.pairs.highest
     }
 
     /// The greatest slope less the least.
@@ -113,13 +109,14 @@ pub(super) fn find(
     Ok(beams.collect())
 }
 
-/// Joins the bins that no sector parts, and then each beam with its fringe: a few pairs that lie
-/// closer to it than its own spread.
+/// Joins the bins that no sector parts. A beam whose slope swings as `x` grows has holes in any one
+/// window, so neighbours are joined too if the gap is under half the wider one's spread. A fringe
+/// of a few pairs may lie a whole spread away.
 fn groups(bins: &[Bin], resolution: f64) -> Vec<Bin> {
     let groups = join(bins, |low, high| high.lowest <= low.highest * (1.0 + resolution));
     join(&groups, |low, high| {
-        let (few, many) = if low.count < high.count { (low, high) } else { (high, low) };
-        few.count < LEAST_IN_BEAM && high.lowest - low.highest < spread(many)
+        let reach = if low.count.min(high.count) < LEAST_IN_BEAM { 1.0 } else { 0.5 };
+        high.lowest - low.highest < reach * spread(low).max(spread(high))
     })
 }
 

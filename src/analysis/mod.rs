@@ -26,11 +26,12 @@ use crate::position::Position;
 /// What a list of pairs `(x, y)` shows about their slopes `y/x`.
 ///
 /// Beams are measured in a [window](Self::window), the last doubling of `x`, and checked against
-/// the doubling before it. An *empty sector* is a range of slopes, wider than the
-/// [resolution](Self::resolution), that holds no pair. A *beam* is the pairs between two of them.
+/// the doubling before it. An *empty sector* is a range of slopes that holds no pair, and is wider
+/// than both the [resolution](Self::resolution) and half the spread of the pairs on either side. A
+/// *beam* is the pairs between two of them. The thresholds may be refined in any release.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measurement {
-    pairs: u64,
+    count: u64,
     density: f64,
     window: RangeInclusive<u64>,
     resolution: f64,
@@ -62,7 +63,7 @@ impl Measurement {
         let [earlier, window] = slopes.windows();
         let resolution = beams::resolution(earlier.start);
         Ok(Self {
-            pairs: count,
+            count,
             density: columns as f64 / ((last - first) as f64 + 1.0),
             window: window.start.min(last)..=last,
             resolution,
@@ -72,8 +73,8 @@ impl Measurement {
 
     /// The number of pairs that were read.
     #[must_use]
-    pub fn pairs(&self) -> u64 {
-        self.pairs
+    pub fn count(&self) -> u64 {
+        self.count
     }
 
     /// The share of the numbers, from the first `x` to the last, that are some pair's `x`.
@@ -108,6 +109,7 @@ impl Measurement {
     /// # Errors
     /// As for [`beams`](Self::beams).
     pub fn empty_sectors(&self) -> Result<Vec<Range<f64>>, Undecided> {
-        Ok(self.beams()?.windows(2).map(|pair| pair[0].highest()..pair[1].lowest()).collect())
+        let between = |pair: &[Beam]| *pair[0].range().end()..*pair[1].range().start();
+        Ok(self.beams()?.windows(2).map(between).collect())
     }
 }

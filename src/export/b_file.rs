@@ -1,14 +1,14 @@
 //! The b-files of the OEIS: one term to a line, after its index.
 
 use std::fmt;
-use std::io::{BufRead, Write};
+use std::io::{BufRead, Read, Write};
 
 use num_bigint::{BigInt, BigUint};
 
 use super::Sequence;
 use super::text::Text;
 use crate::arith::heap::{Argument, Heap, IntoHeap};
-use crate::arith::{Int, Quadratic};
+use crate::arith::{Int, MAX_DIGITS, Quadratic};
 use crate::error::{Error, Result, excerpt};
 use crate::limits::Limits;
 use crate::ruleset::Ruleset;
@@ -16,6 +16,12 @@ use crate::solve::Solve;
 
 /// The terms that decide how a file lines up with a sequence.
 const PROBE: usize = 64;
+
+/// Up to this index, any sequence is cheap to reach.
+const NEAR: u32 = 1000;
+
+/// Room for an index and a term at the size limit, so that an endless line is refused.
+const LONGEST_LINE: u64 = 4 * MAX_DIGITS;
 
 /// Writes `terms` as a b-file whose first index is `offset`, in constant memory.
 ///
@@ -72,13 +78,18 @@ impl BFile {
     /// # Errors
     /// [`Error::BrokenLine`] for a line that is not two integers, or whose index does not follow
     /// the last. Also a file without terms, a failed read, and the limit on memory.
-    pub fn read(input: impl BufRead, limits: &Limits) -> Result<Self> {
+    pub fn read(mut input: impl BufRead, limits: &Limits) -> Result<Self> {
         let mut meter = limits.meter();
         let mut file = Self { offset: BigInt::ZERO, terms: Vec::new() };
-        let mut due = Int::ZERO;
-        for (line, bytes) in (1..).zip(input.split(b'\n')) {
+        let (mut due, mut bytes) = (Int::ZERO, Vec::new());
+        for line in 1.. {
             let broken = |reason| Error::BrokenLine { line, reason };
-            let bytes = bytes?;
+            bytes.clear();
+            match (&mut input).take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)? as u64 {
+                0 => break,
+                1..=LONGEST_LINE => {}
+                _ => return Err(broken(format!("it is longer than {LONGEST_LINE} bytes"))),
+            }
             meter.spend(100 + bytes.len() as u64)?;
             let Some((index, term)) = entry(&String::from_utf8_lossy(&bytes)).map_err(broken)?
             else {
@@ -143,7 +154,7 @@ impl BFile {
         };
         let after_origin = BigUint::from(1 + u8::from(sequence == Sequence::Interleaved));
         let mut best = (0, BigUint::ZERO);
-        for start in [after_origin.clone(), BigUint::ZERO] {
+        for start in [after_origin, BigUint::ZERO] {
             let agreed = agreement(&start)?;
             if agreed >= best.0 {
                 best = (agreed, start);
@@ -152,7 +163,7 @@ impl BFile {
         // The file's own numbering wins a tie. A far offset may be costly to reach, so it is tried
         // only when most terms have failed.
         if let Some(own) = self.offset.to_biguint()
-            && (own <= after_origin || 2 * best.0 <= probe.len())
+            && (own <= NEAR.into() || 2 * best.0 <= probe.len())
             && agreement(&own)? >= best.0
         {
             return Ok(own);

@@ -1,5 +1,6 @@
 //! Lists of positions as text.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::io::Write;
 
@@ -8,13 +9,14 @@ use super::text::{Text, digits};
 use crate::arith::Int;
 use crate::arith::heap::Heap;
 use crate::error::Result;
-use crate::position::Position;
+use crate::position::{Point, Position};
 use crate::solve::Positions;
 
 /// Positions in a batch: 64 KiB.
 const BATCH: usize = 4096;
 
-/// Writes positions one to a line, in constant memory. Call [`finish`](Self::finish) at the end.
+/// Writes positions one to a line, in constant memory. Call [`finish`](Self::finish) at the end: a
+/// writer that is dropped passes on its lines, but cannot report a failure.
 ///
 /// | Format | Text |
 /// |---|---|
@@ -22,7 +24,7 @@ const BATCH: usize = 4096;
 /// | `Csv` | the header `x,y`, then a row for each position |
 /// | `Summary` | `count=… sum_x=… sum_y=…`, exact at any size, and written only by `finish` |
 #[must_use = "the text is complete only after `finish`"]
-pub struct PositionWriter<W> {
+pub struct PositionWriter<W: Write> {
     text: Text<W>,
     format: Format,
     has_heading: bool,
@@ -39,15 +41,21 @@ impl<W: Write> PositionWriter<W> {
         Self { text: Text::new(out), format, has_heading: false, width: 1, count: 0, sums }
     }
 
-    /// Writes one position of any size.
+    /// Writes one position of any size: in a few nanoseconds if it fits machine words.
     ///
     /// # Errors
     /// The output fails.
-    pub fn write<H: Heap>(&mut self, position: &Position<H>) -> Result<()> {
-        let point = position.to_point();
-        if let Some(words) = point.x.to_u64().zip(point.y.to_u64()) {
-            return self.write_slice(&[words.into()]);
+    #[inline]
+    pub fn write<H: Heap>(&mut self, position: impl Borrow<Position<H>>) -> Result<()> {
+        let position = position.borrow();
+        let word = |heap: &H| heap.to_int().to_u64();
+        match word(&position.x).zip(word(&position.y)) {
+            Some(words) => self.write_slice(&[words.into()]),
+            None => self.write_wide(position.to_point()),
         }
+    }
+
+    fn write_wide(&mut self, point: Point) -> Result<()> {
         self.count += 1;
         match self.format {
             Format::Table => {
@@ -67,11 +75,8 @@ impl<W: Write> PositionWriter<W> {
         }
     }
 
-    /// Writes many positions, at a few nanoseconds each.
-    ///
-    /// # Errors
-    /// The output fails.
-    pub fn write_slice(&mut self, positions: &[Position]) -> Result<()> {
+    #[inline(always)]
+    fn write_slice(&mut self, positions: &[Position]) -> Result<()> {
         self.count += positions.len() as u64;
         match self.format {
             Format::Table => {
@@ -100,7 +105,7 @@ impl<W: Write> PositionWriter<W> {
         Ok(())
     }
 
-    /// Writes a stream to its end.
+    /// Writes a stream to its end, in batches. It is the fastest way.
     ///
     /// # Errors
     /// The output or the stream fails. The positions before a stream's error are written and
@@ -136,12 +141,19 @@ impl<W: Write> PositionWriter<W> {
     }
 
     /// Makes room for numbers of `width` digits, and writes the heading if it is due.
+    #[inline]
     fn begin(&mut self, width: usize) -> Result<()> {
         self.width = self.width.max(width);
-        match (std::mem::replace(&mut self.has_heading, true), self.format) {
-            (false, Format::Table) => self.table_line("x", "y"),
-            (false, Format::Csv) => self.text.str("x,y\n"),
-            _ => Ok(()),
+        if self.has_heading { Ok(()) } else { self.heading() }
+    }
+
+    #[cold]
+    fn heading(&mut self) -> Result<()> {
+        self.has_heading = true;
+        match self.format {
+            Format::Table => self.table_line("x", "y"),
+            Format::Csv => self.text.str("x,y\n"),
+            Format::Summary => Ok(()),
         }
     }
 
@@ -158,7 +170,7 @@ impl<W: Write> PositionWriter<W> {
     }
 }
 
-impl<W> fmt::Debug for PositionWriter<W> {
+impl<W: Write> fmt::Debug for PositionWriter<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PositionWriter")
             .field("format", &self.format)

@@ -24,7 +24,7 @@ static QUADS: [u32; 10_000] = {
 };
 
 /// Text on its way to `out`.
-pub(super) struct Text<W> {
+pub(super) struct Text<W: Write> {
     out: W,
     bytes: Vec<u8>,
     len: usize,
@@ -89,6 +89,13 @@ impl<W: Write> Text<W> {
     fn spill(&mut self) -> Result<()> {
         let len = std::mem::take(&mut self.len);
         Ok(self.out.write_all(&self.bytes[..len])?)
+    }
+}
+
+impl<W: Write> Drop for Text<W> {
+    fn drop(&mut self) {
+        // As in `BufWriter`, only a flush can report a failure.
+        let _ = self.spill();
     }
 }
 

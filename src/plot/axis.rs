@@ -46,6 +46,10 @@ impl Axis {
         Self { range: self.range.start - extra..self.range.end + extra, ..self }
     }
 
+    pub(super) fn is_logarithmic(&self) -> bool {
+        self.scale == Scale::Logarithmic
+    }
+
     pub(super) fn length(&self) -> f64 {
         self.range.end - self.range.start
     }
@@ -68,7 +72,7 @@ impl Axis {
     }
 
     pub(super) fn label(&self, value: f64) -> String {
-        if self.scale == Scale::Logarithmic {
+        if self.is_logarithmic() {
             return format!("10{}", superscript(value as i32));
         }
         let size = self.range.start.abs().max(self.range.end.abs());

@@ -65,8 +65,8 @@ impl Frame<'_> {
         dots + "</g>\n"
     }
 
-    /// Each point inks a small square. A pixel's shade is its ink against the most in its column,
-    /// so that a line is solid however many points make it, and a band shows its density.
+    /// Each point inks a small square. A pixel's shade is its ink against the most that a column
+    /// has, so that a line is solid however many points make it, and a band shows its density.
     fn ink(&self, cloud: &Cloud, colour: RGBColor) -> Layer {
         let nib = 2.0 * self.zoom;
         let mut sheet = Sheet::new(self.size);
@@ -78,7 +78,13 @@ impl Frame<'_> {
             });
             sheet.spread(&area, clump.count * (nib * nib) as f32);
         }
-        let peaks = sheet.peaks();
+        let mut peaks = sheet.peaks();
+        // Only on a logarithmic axis does each column need a measure of its own.
+        if !self.axes[0].is_logarithmic() {
+            let mut inked: Vec<f32> = peaks.iter().copied().filter(|&peak| peak > 0.0).collect();
+            inked.sort_by(f32::total_cmp);
+            peaks.fill(inked.get(inked.len() / 4).copied().unwrap_or(0.0));
+        }
         Layer::from_fn(self.size, |pixel| {
             let ink = sheet.get(pixel);
             // However dense its column, a lone point keeps a visible shade.

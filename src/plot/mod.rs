@@ -20,6 +20,7 @@ mod marks;
 mod raster;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use axis::Axis;
 use cloud::Cloud;
@@ -53,11 +54,8 @@ enum Content {
 }
 
 impl Picture {
-    /// The least width or height, in pixels.
-    pub const MIN_SIDE: u32 = 240;
-
-    /// The greatest width or height, in pixels.
-    pub const MAX_SIDE: u32 = 4096;
+    /// The widths and heights that are allowed, in pixels.
+    const SIDES: RangeInclusive<u32> = 240..=4096;
 
     /// The size of a chart whose axes have different units.
     const WIDE: (u32, u32) = (960, 600);
@@ -82,7 +80,7 @@ impl Picture {
     ///
     /// # Errors
     /// The first error in `positions`, or a board without cells.
-    pub fn board(
+    pub fn p_positions(
         positions: impl IntoIterator<Item = Result<Position>>,
         board: Board,
     ) -> Result<Self> {
@@ -155,7 +153,7 @@ impl Picture {
     ///
     /// # Errors
     /// A board without cells.
-    pub fn grundy(table: &GrundyTable) -> Result<Self> {
+    pub fn grundy_table(table: &GrundyTable) -> Result<Self> {
         let (x, y, shape) = board_axes(table.board())?;
         let content = Content::Heat(Heat::of(table));
         Ok(Self::new("Grundy values", chart::size_for(shape, true), x, y, content))
@@ -178,9 +176,9 @@ impl Picture {
     /// Sets the size in pixels.
     ///
     /// # Errors
-    /// A side is outside [`MIN_SIDE`](Self::MIN_SIDE) to [`MAX_SIDE`](Self::MAX_SIDE).
+    /// A side has fewer than 240 pixels, or more than 4096.
     pub fn with_size(self, width: u32, height: u32) -> Result<Self> {
-        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        let sides = Self::SIDES;
         if !sides.contains(&width) || !sides.contains(&height) {
             let requirement = format!("a side has {} to {} pixels", sides.start(), sides.end());
             return Err(Error::parameter("the size", format!("{width}x{height}"), requirement));

@@ -99,6 +99,8 @@ fn encode(pixels: &[u8], (width, height): (u32, u32), colours: png::ColorType) -
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(colours);
+    // A chart repeats a few colours, which filtering would only scramble.
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(failed)?;
     writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(failed)?;
     Ok(bytes)

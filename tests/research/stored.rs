@@ -1,5 +1,4 @@
 //! The stored forms. These texts must open in every later release.
-#![cfg(feature = "serde")]
 
 use std::fmt::Debug;
 

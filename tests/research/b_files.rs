@@ -1,0 +1,149 @@
+//! Reading b-files as people save them, and comparing them with games.
+
+use std::io::{self, BufReader};
+
+use wythoff::export::{BFile, Comparison, Sequence, write_b_file};
+use wythoff::{BigInt, BigUint, Error, Limits, Result};
+
+use crate::common::power_of_ten;
+use crate::game;
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<BFile> {
+    BFile::read(bytes.as_ref(), &Limits::new())
+}
+
+fn compare(file: &str, name: &str, sequence: Sequence) -> Comparison {
+    read(file).unwrap().compare(&game(name), sequence).unwrap()
+}
+
+fn terms(name: &str, sequence: Sequence, first: u64, count: u64) -> Vec<BigUint> {
+    sequence.terms(&game(name), first, count).unwrap().map(Result::unwrap).collect()
+}
+
+fn numbered(offset: i64, terms: &[BigUint]) -> String {
+    (offset..).zip(terms).map(|(index, term)| format!("{index} {term}\n")).collect()
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_terms() {
+    let files: [&[u8]; 10] = [
+        b"1 1\n2 3\n3 -4\n",
+        b"1 1\n2 3\n3 -4",
+        b"1 1\r\n2 3\r\n3 -4\r\n",
+        b"\xef\xbb\xbf1 1\n2 3\n3 -4\n",
+        b"\xef\xbb\xbf# A000201\r\n#\r\n\r\n1\t1\r\n2\t3\r\n3\t-4\r\n\r\n",
+        b"  1   1  \n\n \t\n\t2 \t 3\n   # aside\n3 -4 # last\n",
+        b"# by Andr\xe9, in Latin-1\n1 1\n2 3\n3 -4\n",
+        "1\u{a0}1\n2\u{a0}3\n3\u{a0}-4\n".as_bytes(),
+        b"01 +1\n02 003\n03 -4\n",
+        b"1\t1\t\n2\t3\t\n3\t-4\t\n\t\t\n",
+    ];
+    for bytes in files {
+        let file = read(bytes).unwrap();
+        assert_eq!(*file.offset(), 1.into());
+        assert!(file.terms().eq([1, 3, -4].map(BigInt::from)), "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn a_broken_line_is_reported_with_its_number() {
+    let faults = [
+        ("3", "expected an index"),
+        ("3 4 5", "expected an index"),
+        ("3,4", "expected an index"),
+        ("3 four", "\"four\" is not an integer"),
+        ("3 4.2E+11", "plain digits"),
+        ("3 1,234", "plain digits"),
+        ("3 -", "plain digits"),
+        ("4 6", "the index is 4, but 3 comes next"),
+        ("2 3", "the index is 2, but 3 comes next"),
+        ("# old Mac\r3 4\r4 6", "LF or CRLF"),
+        ("3\0 \x004\0", "UTF-8"),
+    ];
+    for (fault, cause) in faults {
+        let error = read(format!("# head\r\n\r\n1 1\r\n2 3\r\n{fault}\r\n")).unwrap_err();
+        assert!(matches!(error, Error::BrokenLine { line: 5, .. }), "{fault}: {error}");
+        assert!(error.to_string().contains(cause), "{fault}: {error}");
+    }
+}
+
+#[test]
+fn empty_and_endless_files_are_refused() {
+    assert!(matches!(read(""), Err(Error::InvalidParameter { .. })));
+    assert!(matches!(read("# nothing\n\n"), Err(Error::InvalidParameter { .. })));
+    let endless = BFile::read(BufReader::new(io::repeat(b'7')), &Limits::new());
+    assert!(matches!(endless, Err(Error::BrokenLine { line: 1, .. })));
+    let long = numbered(0, &vec![BigUint::ZERO; 1000]);
+    let cramped = BFile::read(long.as_bytes(), &Limits::new().with_memory(10_000));
+    assert!(matches!(cramped, Err(Error::MemoryLimit { .. })));
+}
+
+#[test]
+fn any_offset_gives_the_same_result() {
+    for (name, sequence, after_origin) in [
+        ("wythoff", Sequence::Smaller, 1),
+        ("gdwn:1,2", Sequence::Larger, 1),
+        ("maharaja", Sequence::Interleaved, 2),
+        ("blocking:9", Sequence::Smaller, 1),
+        ("maharaja", Sequence::GrundyAntidiagonals, 1),
+    ] {
+        let renumbered = [0, after_origin].map(|first| [-3, 0, 1, 2, 500].map(|at| (first, at)));
+        let excerpts = [(3, 3), (2000, 2000)];
+        for (first, offset) in renumbered.into_iter().flatten().chain(excerpts) {
+            let case = format!("{name} {sequence} from {first}, numbered from {offset}");
+            let mut terms = terms(name, sequence, first, 100);
+            let whole = compare(&numbered(offset, &terms), name, sequence);
+            assert_eq!((whole.agreed(), whole.first_difference()), (100, None), "{case}");
+            assert_eq!(*whole.start(), first.into(), "{case}");
+
+            let expected = terms[70].clone();
+            terms[70] += 1u32;
+            terms[90] += 1u32;
+            let spoilt = compare(&format!("#\n{}", numbered(offset, &terms)), name, sequence);
+            let difference = spoilt.first_difference().unwrap();
+            assert_eq!((spoilt.agreed(), difference.line()), (70, 72), "{case}");
+            assert_eq!(*difference.index(), (offset + 70).into());
+            assert_eq!(*difference.found(), terms[70].clone().into());
+            assert_eq!(*difference.expected(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_first_term_is_not_taken_for_a_shift() {
+    let comparison = compare("1 0\n2 3\n3 4\n4 6\n", "wythoff", Sequence::Smaller);
+    let difference = comparison.first_difference().unwrap().to_string();
+    assert_eq!(difference, "line 1: term 1 is 0 in the file, but 1 in the game");
+}
+
+#[test]
+fn what_is_written_at_a_googol_is_read_back() {
+    let (wythoff, googol, mut bytes) = (game("wythoff"), power_of_ten(100), Vec::new());
+    let terms = Sequence::Larger.terms(&wythoff, &googol, 80).unwrap();
+    write_b_file(&mut bytes, &googol, terms).unwrap();
+    let comparison = read(bytes).unwrap().compare(&wythoff, Sequence::Larger).unwrap();
+    assert_eq!((comparison.start(), comparison.agreed()), (&googol, 80));
+}
+
+#[test]
+#[ignore = "needs OEIS_DIR"]
+fn oeis_files_agree_with_their_games() {
+    let folder = std::path::PathBuf::from(std::env::var_os("OEIS_DIR").unwrap());
+    for (number, name, sequence) in [
+        ("A000201", "wythoff", "smaller"),
+        ("A001950", "wythoff", "larger"),
+        ("A001951", "m-wythoff:2", "smaller"),
+        ("A001954", "m-wythoff:2+misere", "larger"),
+        ("A002251", "wythoff", "partners"),
+        ("A307281", "maharaja", "partners"),
+        ("A003987", "nim", "grundy-antidiagonals"),
+        ("A004481", "wythoff", "grundy-antidiagonals"),
+        ("A004484", "wythoff", "grundy-row:3"),
+        ("A047708", "wythoff", "grundy-diagonal"),
+    ] {
+        let file = std::fs::read_to_string(folder.join(format!("{number}.txt"))).unwrap();
+        let comparison = compare(&file, name, sequence.parse().unwrap());
+        assert_eq!(comparison.first_difference(), None, "{number}");
+        assert!(comparison.agreed() >= 20, "{number}");
+    }
+}

@@ -1,0 +1,20 @@
+//! The research tools: files, beams, pictures, and the programs built on them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod b_files;
+mod beams;
+#[cfg(feature = "plot")]
+mod pictures;
+mod play;
+mod program;
+mod sequences;
+#[cfg(feature = "serde")]
+mod stored;
+mod tools;
+mod writers;
+
+fn game(text: &str) -> wythoff::Ruleset {
+    text.parse().unwrap()
+}

@@ -1,0 +1,102 @@
+//! The examples that analyse, compare, survey and draw.
+
+use std::fs;
+use std::path::Path;
+
+use crate::program::{run, run_in, says};
+
+#[test]
+fn analyze_reports_beams_and_formulas() {
+    let report = |line: &str| run(&format!("analyze {line}"), "").unwrap();
+    says(&report("gdwn:1,2 --count 1e5"), &["Beams: 2", "1.4778", "2.2478", "1.4781 to 2.2472"]);
+    says(&report("maharaja --count 1e5"), &["Beams: 1", "1.6180", "none", "pair 3, (4, 5)"]);
+    says(&report("m-wythoff:3 --count 20"), &["undecided", "(-1+sqrt(13))/2", "(5+sqrt(13))/2"]);
+}
+
+#[test]
+fn compare_succeeds_only_if_every_term_agrees() {
+    let compare = |file| run("compare wythoff - --sequence larger", file);
+    says(&compare("\u{feff}# A001950\r\n1\t2\r\n2\t5\r\n").unwrap(), &["all 2 terms agree"]);
+    says(&compare("1 2\n\n2 5\n3 8\n").unwrap_err(), &["line 4: term 3 is 8 in the file, but 7"]);
+    says(&compare("1 2\n2 x\n").unwrap_err(), &["error: line 2"]);
+    says(&run("compare wythoff b1.txt", "").unwrap_err(), &["cannot read b1.txt"]);
+}
+
+#[test]
+fn both_statements_of_the_custom_game_agree() {
+    let text = run("custom_game", "").unwrap();
+    let wins: Vec<_> = text.lines().filter_map(|line| line.split("moving to").nth(1)).collect();
+    assert_eq!(wins, [" [(6, 10), (10, 6)]"; 2]);
+}
+
+#[test]
+fn a_survey_is_the_same_on_any_number_of_threads() {
+    let survey = |flags: &str| run(&format!("survey {flags}"), "").unwrap();
+    let csv = survey("gdwn --up-to 3 --threads 1");
+    assert_eq!(csv, survey("gdwn --up-to 3 --threads 3"));
+    assert!(csv.lines().all(|line| line.split(',').count() == 10), "{csv}");
+    let rows =
+        ["1,2,", "true,agrees\n1,3,", "false,agrees\n2,3,", "1.4084 1.7393", "true,agrees\n"];
+    says(&csv, &rows);
+    says(&survey("gdwn --up-to 2 --count 50"), &["undecided,,,,true,undecided\n"]);
+    says(&survey("blocking --up-to 3"), &["\n2,", ",2,1.6180 2.0000,", "\n3,", ",1,2.0000,"]);
+}
+
+/// Commands that write a file, if their limits allow.
+const WRITERS: &[&str] = &[
+    "survey gdwn --up-to 2 --count 1e5",
+    #[cfg(feature = "plot")]
+    "plot gdwn:1,2 --count 1e5",
+];
+
+fn names(folder: &Path) -> Vec<String> {
+    let name = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string();
+    fs::read_dir(folder).unwrap().map(|entry| name(entry).unwrap()).collect()
+}
+
+#[test]
+fn an_unwritable_path_is_an_error_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("folder.svg")).unwrap();
+    for command in WRITERS {
+        for path in ["missing/out.svg", "folder.svg", "new.svg/"] {
+            // The work would be refused too, with another message.
+            let line = format!("{command} --max-memory 0 --out {path}");
+            says(&run_in(folder.path(), &line, "").unwrap_err(), &["error: cannot write", path]);
+        }
+    }
+    assert_eq!(names(folder.path()), ["folder.svg"]);
+}
+
+#[test]
+fn a_file_is_replaced_whole_or_left_as_it_was() {
+    for command in WRITERS {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, old) = (folder.path(), "precious\n".repeat(50_000));
+        fs::write(folder.join("out.svg"), &old).unwrap();
+        let content = || fs::read_to_string(folder.join("out.svg")).unwrap();
+        for path in ["out.svg", "new.svg"] {
+            let failed = run_in(folder, &format!("{command} --max-memory 0 --out {path}"), "");
+            says(&failed.unwrap_err(), &["--max-memory"]);
+        }
+        assert!(content() == old);
+        assert_eq!(run_in(folder, &format!("{command} --out out.svg"), ""), Ok(String::new()));
+        assert!(content().contains("1,2") && !content().contains("precious"));
+        assert_eq!(names(folder), ["out.svg"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file.csv"), folder.path().join("link.csv"));
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+    run_in(folder.path(), "survey blocking --up-to 2 --out link.csv", "").unwrap();
+    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().starts_with("k,"));
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+}
