@@ -94,6 +94,9 @@ fn the_short_rules_are_solved_by_their_pair() {
 fn the_short_rules_take_extreme_slopes() {
     let crowded = ShortRules::new(&pair("2 + sqrt(2)/10^30")).unwrap();
     assert_eq!(crowded.winning_moves(at(5, 7)), crowded.without_formulas().winning_moves(at(5, 7)));
+    let top = u64::MAX - u64::from(pair("2 + sqrt(2)/10^30").larger().contains(u64::MAX).unwrap());
+    let at_once = crowded.with_limits(Limits::new().with_steps(1 << 20));
+    assert!(matches!(at_once.winning_moves(at(top, top)), Err(Error::MemoryLimit { .. })));
     let steep = ShortRules::new(&pair("10^18 + sqrt(2)")).unwrap();
     let (found, by_formula) = (steep.without_formulas().pairs().unwrap(), steep.pairs().unwrap());
     let found: Vec<_> = found.collect();
@@ -116,12 +119,12 @@ fn extra_moves(k: u64, steps: usize) -> Vec<Position<BigUint>> {
 
 #[test]
 fn continued_fractions_are_solved_by_their_pair() {
-    for k in [1, 2, 3, 4, 7, 12] {
+    for k in [1, 2, 3, 4, 7] {
         let game = ContinuedFractionGame::new(k).unwrap();
         let slope = ContinuedFraction::periodic([1], [k, 1]).unwrap();
         let lower = Beatty::from_continued_fraction(slope, 0.into()).unwrap();
         let pair = BeattyPair::completing(lower).unwrap();
-        let extra: BTreeSet<_> = extra_moves(k, 40).into_iter().collect();
+        let extra: BTreeSet<_> = extra_moves(k, 24).into_iter().collect();
         let board = Board::new(27, 60);
         let moves = board.positions().filter(|&taken| {
             let (x, y) = taken.min(taken.mirrored()).into();

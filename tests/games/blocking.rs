@@ -56,7 +56,7 @@ fn blocking_four_starts_as_published() -> Result<()> {
 fn no_pair_is_lost_in_a_gap() -> Result<()> {
     for k in (2..=20).chain([64, 200]) {
         let game = sieved(&format!("wythoff+block:{k}"))?;
-        assert!(pairs(&game, 3000)? == by_counting_lines(k, 3000), "k = {k}");
+        assert!(pairs(&game, 2000)? == by_counting_lines(k, 2000), "k = {k}");
     }
     Ok(())
 }

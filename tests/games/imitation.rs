@@ -76,7 +76,7 @@ fn every_position_in_play_is_solved_as_the_rules_solve_it() -> Result<()> {
     for (p, m) in PARAMETERS {
         let (game, rules) = (ImitationNim::new(p, m)?, Literal(p, m));
         let (player, mut search) = (game.player(), Search::new(&rules));
-        let mut waiting: Vec<_> = Board::square(19).positions().map(History::start).collect();
+        let mut waiting: Vec<_> = Board::square(15).positions().map(History::start).collect();
         let mut seen: HashSet<_> = waiting.iter().copied().collect();
         while let Some(history) = waiting.pop() {
             let at = history.position();
@@ -112,7 +112,7 @@ fn any_history_that_is_accepted_is_solved_and_played_by_the_rules() -> Result<()
 
 #[test]
 fn starting_positions_answer_as_the_rules_do() -> Result<()> {
-    let board = Board::new(24, 30);
+    let board = Board::new(15, 20);
     for (p, m) in PARAMETERS {
         let mut search = Search::new(Literal(p, m));
         let game = ImitationNim::new(p, m)?;

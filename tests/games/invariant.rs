@@ -308,6 +308,11 @@ fn bad_input_is_refused() {
         }
     }
     assert!(matches!(star.outcome(at(u64::MAX, 1)), Err(Error::Overflow { .. })));
+    let (far, hurried) = (1 << 40, Limits::new().with_steps(1000));
+    for game in [&identity, &Invariant::beatty(&"phi".parse().unwrap())] {
+        assert!(matches!(game.moves(Board::square(far), &hurried), Err(Error::MemoryLimit { .. })));
+    }
+    assert!(matches!(parsed("nim+star").legal_moves(at(far, 1)), Err(Error::StepLimit { .. })));
     for board in [Board::new(0, u64::MAX), Board::new(u64::MAX, 0)] {
         assert!(p_set(&star, board).is_empty());
         assert_eq!(star.grundy_table(board).unwrap().sum(), 0);

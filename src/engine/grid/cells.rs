@@ -76,6 +76,9 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    /// The least that a column with a cell takes.
+    pub(crate) const COLUMN_BYTES: u128 = (size_of::<(usize, u64)>() + size_of::<Word>()) as u128;
+
     /// From cells that come in order.
     pub(crate) fn from_sorted(
         cells: impl IntoIterator<Item = Position>,

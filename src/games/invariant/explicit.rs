@@ -201,6 +201,13 @@ impl MoveRule for Explicit {
             let test = |taken: Position| taken != Position::ORIGIN && is_move(taken.x, taken.y);
             return Cells::from_fn(board, Self::PREDICATE_STEPS, meter, test);
         }
+        let side = board.width.min(board.height).saturating_sub(1);
+        let least = match self {
+            Self::Beatty(pair) => pair.larger().count_up_to(side)?,
+            Self::Permutation(images) => side.saturating_sub(images.len() as u64),
+            _ => 0,
+        };
+        meter.afford_memory(u128::from(least) * Cells::COLUMN_BYTES)?;
         Cells::from_sorted(board.corner().into_iter().flat_map(|most| self.up_to(most)), meter)
     }
 

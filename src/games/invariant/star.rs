@@ -81,6 +81,7 @@ pub(super) struct PPositions(pub(super) Rules);
 
 impl MoveRule for PPositions {
     fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
+        meter.afford_steps(board.cells().min(board.width.into()))?;
         let mut source = self.0.board_source(board, meter)?;
         source.afford(Goal::Columns(board.width), meter)?;
         let (mut cells, mut batch) = (Cells::default(), vec![Position::ORIGIN; 256]);

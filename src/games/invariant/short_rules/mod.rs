@@ -186,11 +186,17 @@ impl Theorem for Solution {
         if beyond.y - beyond.x >= &difference + self.m {
             return self.by_any.targets(from, meter);
         }
+        let is_in_reach = |pair: &Point| &pair.y - &pair.x + self.m > difference;
+        let bytes = 2 * size_of::<Point>() as u64;
+        let too_many = meter.limits().memory() / bytes + 1;
+        if index >= too_many.into() && is_in_reach(&self.beams.nth(&(&index - too_many), meter)?) {
+            meter.afford_memory(u128::from(too_many) * u128::from(bytes))?;
+        }
         while index > Int::ZERO {
             meter.spend(100)?;
             index = index - 1;
             let pair = self.beams.nth(&index, meter)?;
-            if &pair.y - &pair.x + self.m <= difference {
+            if !is_in_reach(&pair) {
                 break;
             }
             meter.claim((pair.y.bits() / 2).into())?;
