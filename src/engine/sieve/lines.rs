@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::climb::Marks;
 use super::pencil::Pencil;
 use crate::error::Result;
 use crate::limits::Meter;
@@ -48,27 +49,6 @@ impl Lines {
         }
     }
 
-    /// The marks of rows `y..y + 64`.
-    #[inline]
-    pub(super) fn window(&mut self, y: u64) -> u64 {
-        match self {
-            Self::Dense { pencil, x } => pencil.cut(*x).window(y),
-            Self::Sparse { marked, class, shift, .. } => {
-                let low = i128::from(y) - *shift;
-                let lines = marked.range((*class, low)..(*class, low + 64));
-                lines.fold(0, |bits, (_, line)| bits | 1 << (line - low))
-            }
-        }
-    }
-
-    /// A row from `y` on, such that the rows between are marked.
-    pub(super) fn skip(&mut self, y: u64) -> u64 {
-        match self {
-            Self::Dense { pencil, x } => pencil.cut(*x).next_free(y),
-            Self::Sparse { .. } => y,
-        }
-    }
-
     /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
     pub(super) fn mark(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
         match self {
@@ -82,8 +62,29 @@ impl Lines {
     }
 }
 
+impl Marks for Lines {
+    #[inline]
+    fn window(&mut self, y: u64) -> u64 {
+        match self {
+            Self::Dense { pencil, x } => pencil.cut(*x).window(y),
+            Self::Sparse { marked, class, shift, .. } => {
+                let low = i128::from(y) - *shift;
+                let lines = marked.range((*class, low)..(*class, low + 64));
+                lines.fold(0, |bits, (_, line)| bits | 1 << (line - low))
+            }
+        }
+    }
+
+    fn skip(&mut self, y: u64, modulus: u64) -> u64 {
+        match self {
+            Self::Dense { pencil, x } => pencil.cut(*x).skip(y, modulus),
+            Self::Sparse { .. } => y,
+        }
+    }
+}
+
 /// The places of the set bits, lowest first.
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u64> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros().into());
         bits &= bits.wrapping_sub(1);

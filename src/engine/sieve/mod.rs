@@ -1,5 +1,6 @@
 //! The sieve: P-positions column by column, with one bit for each line of moves.
 
+mod climb;
 mod lines;
 mod pairs;
 mod pencil;
@@ -7,7 +8,6 @@ mod strip;
 mod sweep;
 mod vertical;
 
-pub(crate) use lines::ones;
 use pairs::PairSieve;
 pub(crate) use sweep::Sweep;
 

@@ -5,8 +5,8 @@
 //! attack that triangle only along a steep ray or by a leap. Its lines are marked as soon as
 //! `(a, b)` is found, which is safe because their cells before `(b, a)` lie below the diagonal.
 
+use super::climb::{Marks, lowest_free};
 use super::pencil::{Cut, Pencil};
-use super::strip::Strip;
 use super::sweep::reachable;
 use crate::engine::source::{Goal, Source};
 use crate::error::Result;
@@ -17,16 +17,6 @@ use crate::position::Position;
 /// The longest leap for which a ring of recent pairs stays small.
 const MAX_LEAP: u64 = 1 << 16;
 
-/// The most pairs of rays, besides Wythoff's. The loop is compiled once for each number.
-const MAX_RAY_PAIRS: usize = 8;
-
-/// A ray `(p, q)` with `p < q`, and its mirror.
-#[derive(Debug)]
-struct RayPair {
-    steep: Pencil,
-    shallow: Pencil,
-}
-
 #[derive(Debug)]
 struct Leaps {
     moves: Vec<Position>,
@@ -35,28 +25,33 @@ struct Leaps {
 }
 
 impl Leaps {
-    fn slot(&self, x: u64) -> usize {
-        x as usize & (self.recent.len() - 1)
-    }
-
-    fn attack(&self, at: Position) -> bool {
-        self.moves.iter().filter_map(|&leap| at.minus(leap)).any(|Position { x, y }| {
-            self.recent[self.slot(x.min(y))] == Position::new(x.min(y), x.max(y))
-        })
+    /// Whether no leap from `pair` reaches a P-position. If none does, it is noted as one.
+    #[inline]
+    fn admit(&mut self, pair: Position) -> bool {
+        if self.moves.is_empty() {
+            return true;
+        }
+        let last = self.recent.len() - 1;
+        let attacked =
+            self.moves.iter().filter_map(|&leap| pair.minus(leap)).any(|Position { x, y }| {
+                self.recent[x.min(y) as usize & last] == Position::new(x.min(y), x.max(y))
+            });
+        if !attacked {
+            self.recent[pair.x as usize & last] = pair;
+        }
+        !attacked
     }
 }
 
 #[derive(Debug)]
 pub(super) struct PairSieve {
-    rows: Strip,
-    /// By `y − x`.
-    diagonals: Strip,
-    rays: Vec<RayPair>,
+    /// Rows, diagonals, and then each steep ray followed by its mirror.
+    pencils: Vec<Pencil>,
     leaps: Leaps,
     /// The next column to settle, and the first that is not wanted.
     next: u64,
     end: u64,
-    /// Every diagonal below this holds a pair.
+    /// Every diagonal `y − x` below this holds a pair.
     open_diagonal: u64,
 }
 
@@ -72,22 +67,18 @@ impl PairSieve {
         moves.band_width().is_none()
             && [Progression::ROW, Progression::DIAGONAL].iter().all(|&ray| moves.covers(ray))
             && moves.progressions().iter().all(fits)
-            && steep_rays(moves).count() <= MAX_RAY_PAIRS
             && moves.leaps().iter().all(|leap| leap.x < MAX_LEAP)
             && moves.is_symmetric()
     }
 
     pub(super) fn new(moves: &MoveSet, meter: &mut Meter) -> Result<Self> {
-        let pair = |step: Position| RayPair {
-            steep: Pencil::new(step),
-            shallow: Pencil::new(step.mirrored()),
-        };
+        let queen = [Progression::ROW.step, Progression::DIAGONAL.step];
+        let steps =
+            queen.into_iter().chain(steep_rays(moves).flat_map(|step| [step, step.mirrored()]));
         let reach = moves.leaps().last().map_or(0, |leap| leap.x);
         let recent = meter.vec(Position::ORIGIN, (reach + 1).next_power_of_two().into())?;
         Ok(Self {
-            rows: Strip::default(),
-            diagonals: Strip::default(),
-            rays: steep_rays(moves).map(pair).collect(),
+            pencils: steps.map(Pencil::new).collect(),
             leaps: Leaps { moves: moves.leaps().iter().copied().collect(), recent },
             next: 0,
             end: u64::MAX,
@@ -95,100 +86,115 @@ impl PairSieve {
         })
     }
 
+    /// Finds pairs for as long as that takes only stored words and remembered jumps, and no mirror
+    /// can matter. Gives their number. It leaves their mirrors unmarked.
     #[inline(never)]
-    fn run<const RAYS: usize>(
-        &mut self,
-        out: &mut [Position],
-        filled: &mut usize,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let Self { rows, diagonals, leaps, .. } = self;
-        let rays: &mut [RayPair; RAYS] =
-            self.rays.as_mut_slice().try_into().expect("RAYS is their number");
-        let (mut next, mut open_diagonal) = (self.next, self.open_diagonal);
-        let (live_rows, live_diagonals) = (next as i64..i64::MAX, open_diagonal as i64..i64::MAX);
-        let has_leaps = !leaps.moves.is_empty();
+    fn sprint<const RAYS: usize>(&mut self, out: &mut [Position]) -> usize {
+        let [rows, diagonals, rays @ ..] = &mut self.pencils[..] else { return 0 };
+        let Ok(rays) = <&mut [Pencil; RAYS]>::try_from(rays) else { return 0 };
+        let (mut rows, mut diagonals) = (rows.view(0), diagonals.view(0));
+        let (mut next, mut open_diagonal, mut end) = (self.next, self.open_diagonal, self.end);
+        let leaps = &mut self.leaps;
 
-        for slot in out {
-            let x = rows.next_free(next as i64) as u64;
-            if x >= self.end {
-                break;
-            }
-            let mut cuts = rays.each_mut().map(|ray| [ray.steep.cut(x), ray.shallow.cut(x)]);
-            let cuts = cuts.as_flattened_mut();
+        let mut find = || {
+            let taken = rows.window(next).filter(|&taken| taken != u64::MAX)?;
+            let x = Some(next + u64::from(taken.trailing_ones())).filter(|&x| x < end)?;
+            let mut rays = rays.each_mut().map(|ray| ray.view(x));
             let mut y = x + open_diagonal;
-            let mut on_diagonals = diagonals.window(open_diagonal as i64);
-            open_diagonal += u64::from(on_diagonals.trailing_ones());
-
+            let mut closed = diagonals.window(open_diagonal)?;
+            open_diagonal += u64::from(closed.trailing_ones());
             // Every cell of column `x` from the diagonal up to, but not including, `y` is N.
             loop {
-                let closed = on_diagonals | rows.window(y as i64);
-                let closed = cuts.iter().fold(closed, |closed, cut| closed | cut.window(y));
-                y += u64::from(closed.trailing_ones());
-                if closed != u64::MAX {
-                    if !(has_leaps && leaps.attack(Position::new(x, y))) {
+                closed |= rows.window(y)?;
+                for ray in &rays {
+                    closed |= ray.window(y)?;
+                }
+                if closed == u64::MAX {
+                    y = rays.iter_mut().find_map(|ray| ray.repeat_jump(y + 64))?;
+                } else {
+                    y += u64::from(closed.trailing_ones());
+                    if leaps.admit(Position::new(x, y)) {
                         break;
                     }
                     y += 1;
-                } else if let Some(far) = cuts.iter_mut().find_map(|cut| cut.repeat_jump(y)) {
-                    y = far;
-                } else {
-                    meter.spend(30 * (1 + RAYS as u64))?;
-                    y = x + diagonals.next_free(rows.next_free(y as i64) - x as i64) as u64;
-                    for cut in &mut *cuts {
-                        y = cut.next_free(y);
-                    }
                 }
-                on_diagonals = diagonals.window((y - x) as i64);
+                closed = diagonals.window(y - x)?;
             }
-
-            rows.mark(y as i64, 1 << (y % 64), &live_rows, meter)?;
-            diagonals.mark((y - x) as i64, 1 << ((y - x) % 64), &live_diagonals, meter)?;
-            for cut in cuts {
-                cut.mark(y, meter)?;
-            }
-            for ray in &mut *rays {
-                if ray.steep.line(y, x) >= ray.steep.live.start {
-                    ray.steep.cut(y).mark(x, meter)?;
-                }
-            }
-            *slot = Position::new(x, y);
-            *filled += 1;
-            if has_leaps {
-                let place = leaps.slot(x);
-                leaps.recent[place] = *slot;
-            }
-            next = x + 1;
-        }
+            rows.mark(y);
+            diagonals.mark(y - x);
+            rays.iter_mut().for_each(|ray| ray.mark(y));
+            (next, end) = (x + 1, end.min(y));
+            Some(Position::new(x, y))
+        };
+        let found = out.iter_mut().map_while(|slot| find().map(|pair| *slot = pair)).count();
         (self.next, self.open_diagonal) = (next, open_diagonal);
-        meter.spend(*filled as u64 * (10 + 8 * RAYS + 2 * self.leaps.moves.len()) as u64)
+        found
+    }
+
+    /// Finds the next pair, whatever it takes. It leaves its mirror unmarked.
+    fn step(&mut self, meter: &mut Meter) -> Result<Option<Position>> {
+        let x = self.pencils[0].cut(0).skip(self.next, 1);
+        if x >= self.end {
+            return Ok(None);
+        }
+        self.open_diagonal = self.pencils[1].cut(0).skip(self.open_diagonal, 1);
+        let mut cuts: Vec<Cut> = self.pencils.iter_mut().map(|pencil| pencil.cut(x)).collect();
+        let mut y = lowest_free(&mut cuts, x + self.open_diagonal, meter)?;
+        while !self.leaps.admit(Position::new(x, y)) {
+            y = lowest_free(&mut cuts, y + 1, meter)?;
+        }
+        cuts.iter_mut().try_for_each(|cut| cut.mark(y, meter))?;
+        self.next = x + 1;
+        Ok(Some(Position::new(x, y)))
+    }
+
+    fn mark_mirrors(&mut self, pairs: &[Position], meter: &mut Meter) -> Result<()> {
+        for steep in self.pencils[2..].iter_mut().step_by(2) {
+            for &Position { x, y } in pairs {
+                if steep.line(y, x) >= steep.live.start {
+                    steep.cut(y).mark(x, meter)?;
+                }
+            }
+        }
+        meter.spend((pairs.len() * (3 * self.pencils.len() + 2 * self.leaps.moves.len())) as u64)
+    }
+
+    /// A line is dead if it meets the triangle only before column `next`, or only from `end` on.
+    fn retire_lines(&mut self) {
+        // Covers the differences between a pencil's classes.
+        const MARGIN: i64 = 512;
+        for (index, pencil) in self.pencils.iter_mut().enumerate() {
+            pencil.live.start = match index {
+                1 => self.open_diagonal as i64,
+                _ if index == 0 || index % 2 == 1 => pencil.line(self.next, self.next) - MARGIN,
+                _ if reachable(self.end).is_ok() => pencil.line(self.end, self.end) - MARGIN,
+                _ => i64::MIN,
+            };
+        }
     }
 }
 
 impl Source for PairSieve {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         reachable(self.next)?;
-        // A line is dead if it meets the triangle only before column `next`, or only from `end` on.
-        // The margin covers the differences between classes.
-        const MARGIN: i64 = 512;
-        for RayPair { steep, shallow } in &mut self.rays {
-            shallow.live.start = shallow.line(self.next, self.next) - MARGIN;
-            if reachable(self.end).is_ok() {
-                steep.live.start = steep.line(self.end, self.end) - MARGIN;
+        self.retire_lines();
+        let sprint = match self.pencils.len() - 2 {
+            0 => Self::sprint::<0>,
+            2 => Self::sprint::<2>,
+            4 => Self::sprint::<4>,
+            6 => Self::sprint::<6>,
+            _ => Self::sprint::<8>,
+        };
+        while *filled < out.len() {
+            let mut found = sprint(self, &mut out[*filled..]);
+            if found == 0 {
+                let Some(pair) = self.step(meter)? else { break };
+                (out[*filled], found) = (pair, 1);
             }
+            *filled += found;
+            self.mark_mirrors(&out[*filled - found..*filled], meter)?;
         }
-        let run = [
-            Self::run::<0>,
-            Self::run::<1>,
-            Self::run::<2>,
-            Self::run::<3>,
-            Self::run::<4>,
-            Self::run::<5>,
-            Self::run::<6>,
-            Self::run::<7>,
-            Self::run::<MAX_RAY_PAIRS>,
-        ];
-        run[self.rays.len()](self, out, filled, meter)
+        Ok(())
     }
 
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {

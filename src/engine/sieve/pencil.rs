@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::strip::Strip;
+use super::climb::Marks;
+use super::strip::{Strip, View};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
@@ -64,6 +65,12 @@ impl Pencil {
     }
 
     #[inline]
+    pub(super) fn view(&mut self, x: u64) -> View<'_> {
+        let Cut { strip, shift, .. } = self.cut(x);
+        strip.view(shift)
+    }
+
+    #[inline]
     pub(super) fn cut(&mut self, x: u64) -> Cut<'_> {
         let steps = self.steps_to(x);
         let class = x - steps * self.strips.len() as u64;
@@ -75,13 +82,25 @@ impl Pencil {
     }
 }
 
-impl Cut<'_> {
-    /// The marks of rows `y..y + 64`.
+impl Marks for Cut<'_> {
     #[inline]
-    pub(super) fn window(&self, y: u64) -> u64 {
+    fn window(&mut self, y: u64) -> u64 {
         self.strip.window(y as i64 - self.shift)
     }
 
+    #[inline]
+    fn skip(&mut self, y: u64, modulus: u64) -> u64 {
+        let line = y as i64 - self.shift;
+        let free = if modulus == 1 {
+            self.strip.next_free(line)
+        } else {
+            self.strip.next_free_in_class(line, modulus as i64)
+        };
+        (free + self.shift) as u64
+    }
+}
+
+impl Cut<'_> {
     /// Marks the line through row `y`.
     #[inline]
     pub(super) fn mark(&mut self, y: u64, meter: &mut Meter) -> Result<()> {
@@ -95,17 +114,5 @@ impl Cut<'_> {
         let wide = u128::from(bits) << (line & 63);
         self.strip.mark(line, wide as u64, self.live, meter)?;
         self.strip.mark(line + 64, (wide >> 64) as u64, self.live, meter)
-    }
-
-    /// The lowest row from `y` on whose line is not marked.
-    #[inline]
-    pub(super) fn next_free(&mut self, y: u64) -> u64 {
-        (self.strip.next_free(y as i64 - self.shift) + self.shift) as u64
-    }
-
-    /// See [`Strip::repeat_jump`].
-    #[inline]
-    pub(super) fn repeat_jump(&mut self, y: u64) -> Option<u64> {
-        self.strip.repeat_jump(y as i64 - self.shift).map(|line| (line + self.shift) as u64)
     }
 }

@@ -14,10 +14,12 @@ pub(super) struct Strip {
     words: Vec<u64>,
     /// The line of the first stored bit, a multiple of 64.
     origin: i64,
-    /// Known runs of full words, by word number: sorted, and with gaps between them.
-    solid: Vec<Range<i64>>,
-    /// The marked lines that were last jumped over. The next column will want the same jump.
-    last_jump: Range<i64>,
+    /// For the lines of residue `r` modulo `m`, at index `m(m − 1)/2 + r`: known runs of words in
+    /// which all of them are marked. By word number, sorted, and with gaps between them.
+    solid: Vec<Vec<Range<i64>>>,
+    /// The marked bits that were last jumped over, counted from the origin. The next column will
+    /// want the same jump.
+    last_jump: Range<u64>,
 }
 
 impl Strip {
@@ -100,6 +102,7 @@ impl Strip {
             self.words[..front].fill(0);
         }
         self.origin = start * 64;
+        self.last_jump = 0..0;
         self.words[(number - start) as usize] |= bits;
         Ok(())
     }
@@ -113,43 +116,104 @@ impl Strip {
         }
     }
 
-    /// If the last jump passed over `line`, a line near its end, with only marked lines between.
+    /// The stored words, as seen from a column whose row `shift` is line 0.
     #[inline]
-    pub(super) fn repeat_jump(&mut self, line: i64) -> Option<i64> {
-        self.last_jump.contains(&line).then(|| {
-            let end = self.last_jump.end;
-            self.last_jump.end += i64::from(self.window(end).trailing_ones());
-            end
-        })
+    pub(super) fn view(&mut self, shift: i64) -> View<'_> {
+        View {
+            words: &mut self.words,
+            bottom: (self.origin + shift) as u64,
+            last_jump: &mut self.last_jump,
+        }
     }
 
-    /// [`next_free`](Self::next_free), given a full window at `line`. Remembers the run.
+    /// [`next_free`](Self::next_free), given a full window at `line`.
     #[inline(never)]
     fn jump(&mut self, line: i64) -> i64 {
-        let number = (line >> 6) + 1;
-        let first = self.solid.partition_point(|run| run.end < number);
-        let (mut crossed, mut next) = (number..number, first);
-        loop {
-            if let Some(run) = self.solid.get(next).filter(|run| run.start <= crossed.end) {
-                crossed = crossed.start.min(run.start)..crossed.end.max(run.end);
-                next += 1;
-            } else if self.word(crossed.end) == u64::MAX {
-                crossed.end += 1;
-            } else {
-                break;
-            }
-        }
-        let free = crossed.end * 64 + i64::from(self.word(crossed.end).trailing_ones());
-        if crossed.end - crossed.start >= SHORTEST_RUN {
-            let start = line.min(crossed.start * 64);
-            self.last_jump = start - i64::from(self.window(start - 64).leading_ones())..free;
-            if next == first {
-                self.solid.insert(first, crossed);
-            } else {
-                self.solid[first] = crossed;
-                self.solid.drain(first + 1..next);
-            }
+        let free = self.next_free_in_class(line, 1);
+        if free - line >= 64 * SHORTEST_RUN {
+            let start = line - i64::from(self.window(line - 64).leading_ones());
+            self.last_jump = (start - self.origin) as u64..(free - self.origin) as u64;
         }
         free
     }
+
+    /// The first of `line, line + modulus, …` that is not marked, for a `modulus` up to 64.
+    pub(super) fn next_free_in_class(&mut self, line: i64, modulus: i64) -> i64 {
+        let teeth = teeth(modulus as u64);
+        if let free @ 1.. = teeth & !self.window(line) {
+            return line + i64::from(free.trailing_zeros());
+        }
+        let index = (modulus * (modulus - 1) / 2 + line.rem_euclid(modulus)) as usize;
+        self.solid.resize(self.solid.len().max(index + 1), Vec::new());
+        let free_in =
+            |number: i64| teeth << (line - 64 * number).rem_euclid(modulus) & !self.word(number);
+
+        let (runs, number) = (&self.solid[index], (line >> 6) + 1);
+        let first = runs.partition_point(|run| run.end < number);
+        let (mut crossed, mut next) = (number..number, first);
+        let free = loop {
+            if let Some(run) = runs.get(next).filter(|run| run.start <= crossed.end) {
+                crossed = crossed.start.min(run.start)..crossed.end.max(run.end);
+                next += 1;
+            } else if let free @ 1.. = free_in(crossed.end) {
+                break crossed.end * 64 + i64::from(free.trailing_zeros());
+            } else {
+                crossed.end += 1;
+            }
+        };
+        let runs = &mut self.solid[index];
+        if next > first {
+            runs[first] = crossed;
+            runs.drain(first + 1..next);
+        } else if crossed.end - crossed.start >= SHORTEST_RUN {
+            runs.insert(first, crossed);
+        }
+        free
+    }
+}
+
+/// A strip's stored bits by row, for a loop that makes no calls. Whatever would need more than the
+/// stored words gives `None`.
+pub(super) struct View<'a> {
+    words: &'a mut [u64],
+    /// The row of the first stored bit, modulo 2⁶⁴.
+    bottom: u64,
+    last_jump: &'a mut Range<u64>,
+}
+
+impl View<'_> {
+    /// The marks of rows `y..y + 64`.
+    #[inline]
+    pub(super) fn window(&self, y: u64) -> Option<u64> {
+        let bit = y.wrapping_sub(self.bottom);
+        let index = usize::try_from(bit / 64).ok()?;
+        let words = self.words.get(index..index + 2)?;
+        Some(((u128::from(words[1]) << 64 | u128::from(words[0])) >> (bit % 64)) as u64)
+    }
+
+    /// Marks row `y`, which lies in a window that has been read.
+    #[inline]
+    pub(super) fn mark(&mut self, y: u64) {
+        let bit = y.wrapping_sub(self.bottom);
+        self.words[(bit / 64) as usize] |= 1 << (bit % 64);
+    }
+
+    /// If the last jump passed over row `y`, a row near its end, with only marked rows between.
+    #[inline]
+    pub(super) fn repeat_jump(&mut self, y: u64) -> Option<u64> {
+        self.last_jump.contains(&y.wrapping_sub(self.bottom)).then_some(())?;
+        let end = self.last_jump.end.wrapping_add(self.bottom);
+        self.last_jump.end += u64::from(self.window(end)?.trailing_ones());
+        Some(end)
+    }
+}
+
+/// The bits `0, step, 2·step, …`.
+pub(super) fn teeth(mut step: u64) -> u64 {
+    let mut bits = 1;
+    while step < 64 {
+        bits |= bits << step;
+        step *= 2;
+    }
+    bits
 }

@@ -2,13 +2,14 @@
 //!
 //! A cell is P when no earlier P-position *attacks* it, that is, lies one move away. Each
 //! direction keeps its attacked lines, so a word of a column is the OR of one word from each.
-//! Where one direction is solid the sweep jumps, and so it crosses the gaps between beams in
-//! constant time.
+//! Where the lines close a whole word the sweep [climbs](super::climb), and so it crosses the gaps
+//! between beams in constant time.
 
 use std::collections::VecDeque;
 
 use num_integer::Integer;
 
+use super::climb::{Marks, lowest_free};
 use super::lines::{Lines, ones};
 use super::pencil::MAX_COORDINATE;
 use super::vertical::Vertical;
@@ -50,8 +51,9 @@ struct Delayed {
 pub(crate) struct Sweep {
     region: Region,
     height: u64,
-    /// One for each step `(p, q)` with `p > 0`.
-    directions: Vec<(Position, Lines)>,
+    /// The steps `(p, q)` with `p > 0`, and the marked lines of each.
+    steps: Vec<Position>,
+    directions: Vec<Lines>,
     /// The directions whose lines start at the P-position itself.
     rays: Vec<usize>,
     /// The band's `m`, and the index of the diagonal direction.
@@ -86,6 +88,7 @@ impl Sweep {
         let mut sweep = Self {
             region: region.clone(),
             height,
+            steps: Vec::new(),
             directions: Vec::new(),
             rays: Vec::new(),
             band: None,
@@ -109,8 +112,9 @@ impl Sweep {
     }
 
     fn direction(&mut self, step: Position) -> usize {
-        self.directions.iter().position(|(known, _)| *known == step).unwrap_or_else(|| {
-            self.directions.push((step, Lines::new(step)));
+        self.steps.iter().position(|&known| known == step).unwrap_or_else(|| {
+            self.steps.push(step);
+            self.directions.push(Lines::new(step));
             self.directions.len() - 1
         })
     }
@@ -163,13 +167,8 @@ impl Sweep {
         while base < end && covered < self.period {
             reachable(base)?;
             meter.spend(8 + 4 * self.directions.len() as u64)?;
-            let mut closed = below(span.start, base) | !below(end, base);
-            let mut solid = None;
-            for (index, (_, lines)) in self.directions.iter_mut().enumerate() {
-                let window = lines.window(base);
-                closed |= window;
-                solid = if window == u64::MAX { Some(index) } else { solid };
-            }
+            let lined = self.directions.iter_mut().fold(0, |bits, lines| bits | lines.window(base));
+            let mut closed = lined | below(span.start, base) | !below(end, base);
             while let Some((leapt_base, bits)) = self.leapt.pop_if(|leapt| leapt.0 <= base) {
                 closed |= if leapt_base == base { bits } else { 0 };
             }
@@ -200,10 +199,8 @@ impl Sweep {
 
             covered = if combed == u64::MAX { covered + 64 } else { 0 };
             base += 64;
-            if let Some(index) = solid.filter(|_| covered < self.period) {
-                let free = self.directions[index].1.skip(base) & !63;
-                covered = if free == base { covered } else { 0 };
-                base = free;
+            if lined == u64::MAX && covered == 0 {
+                base = lowest_free(&mut self.directions, base, meter)? & !63;
             }
         }
         Ok(())
@@ -219,7 +216,7 @@ impl Sweep {
         reachable(x)?;
         meter.spend(4 * (self.directions.len() + self.delayed.len()) as u64)?;
         let top = self.height.min(2 * MAX_COORDINATE);
-        self.directions.iter_mut().for_each(|(_, lines)| lines.enter(x, top));
+        self.directions.iter_mut().for_each(|lines| lines.enter(x, top));
         self.vertical.clear();
         self.leapt.clear();
 
@@ -233,7 +230,7 @@ impl Sweep {
                 let y = found.y + part.delay.y;
                 match part.effect {
                     _ if y >= top => {}
-                    Effect::Line(index) => self.directions[index].1.mark(y, found.bits, meter)?,
+                    Effect::Line(index) => self.directions[index].mark(y, found.bits, meter)?,
                     Effect::Comb(step) => {
                         ones(found.bits)
                             .try_for_each(|bit| self.vertical.add(y + bit, step, meter))?;
@@ -255,7 +252,7 @@ impl Sweep {
             let young = self.history.partition_point(|found| found.x + m <= x);
             meter.spend(8 * (self.history.len() - young) as u64)?;
             for found in self.history.range(young..) {
-                self.directions[diagonals].1.mark(found.y, found.bits, meter)?;
+                self.directions[diagonals].mark(found.y, found.bits, meter)?;
             }
             needed = needed.min(self.forgotten + young);
         }
@@ -275,12 +272,12 @@ impl Sweep {
             }
         }
         for &(start, direction) in self.leaning.iter().filter(|(start, _)| y + start < top) {
-            let lines = &mut self.directions[direction].1;
+            let lines = &mut self.directions[direction];
             lines.mark(y + start, 1, meter)?;
             closed |= lines.window(base);
         }
         if let Some((m, diagonals)) = self.band {
-            let (lines, end) = (&mut self.directions[diagonals].1, top.min(y + m));
+            let (lines, end) = (&mut self.directions[diagonals], top.min(y + m));
             meter.spend((end - y) / 16)?;
             // From the top down, so that the storage grows once.
             for word in (0..(end - y).div_ceil(64)).rev() {
@@ -293,7 +290,7 @@ impl Sweep {
 
     fn record(&mut self, found: Found, meter: &mut Meter) -> Result<()> {
         for &ray in &self.rays {
-            self.directions[ray].1.mark(found.y, found.bits, meter)?;
+            self.directions[ray].mark(found.y, found.bits, meter)?;
         }
         if self.band.is_some() || !self.delayed.is_empty() {
             if self.history.len() == self.history.capacity() {

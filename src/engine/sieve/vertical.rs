@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::strip::teeth;
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -54,14 +55,4 @@ impl Vertical {
         }
         Ok((once | repeating, repeating))
     }
-}
-
-/// The bits `0, step, 2·step, …`.
-fn teeth(mut step: u64) -> u64 {
-    let mut bits = 1;
-    while step < 64 {
-        bits |= bits << step;
-        step *= 2;
-    }
-    bits
 }
