@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use positions::Positions;
 pub(crate) use solved::SolvedBoard;
 
-use crate::arith::heap::{Argument, Heap, IntoHeap, Sealed as _};
+use crate::arith::heap::{Heap, IntoHeap, Sealed as _};
 use crate::engine::grundy::{GrundyTable, RowPeriod};
 use crate::engine::source::Extent;
 use crate::engine::telescope::{self, Certificate};

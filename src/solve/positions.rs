@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use crate::arith::Int;
-use crate::arith::heap::{Argument, Heap, IntoHeap};
+use crate::arith::heap::{Heap, IntoHeap};
 use crate::engine::source::{Goal, Source};
 use crate::engine::theorem::PointStream;
 use crate::error::{Error, Result};
@@ -55,6 +55,8 @@ struct Feed {
     /// Only `start ≤ x < bound` is wanted.
     start: Int,
     bound: Option<Int>,
+    /// The columns that the producer crosses before it reaches `start`.
+    run_up: u64,
     /// How many positions have been passed on, and how many are wanted in all.
     passed: u64,
     quota: Option<u64>,
@@ -69,7 +71,9 @@ impl<H: Heap> Positions<H> {
     /// From a source that begins at column 0 and must be read up to `start`.
     pub(super) fn sieved(source: Box<dyn Source>, start: u64, meter: Meter) -> Result<Self> {
         afford(&*source, Goal::Columns(start), &meter)?;
-        Ok(Self::words(source, start, meter))
+        let mut positions = Self::words(source, start, meter);
+        positions.feed.run_up = start;
+        Ok(positions)
     }
 
     pub(super) fn points(stream: PointStream, start: Int, meter: Meter) -> Self {
@@ -77,7 +81,7 @@ impl<H: Heap> Positions<H> {
     }
 
     fn new(producer: Producer, start: Int, meter: Meter) -> Self {
-        let feed = Feed { producer, meter, start, bound: None, passed: 0, quota: None };
+        let feed = Feed { producer, meter, start, bound: None, run_up: 0, passed: 0, quota: None };
         Self { buffer: Vec::new(), read: 0, feed, heap: PhantomData }
     }
 
@@ -121,7 +125,8 @@ impl<H: Heap> Positions<H> {
             return self.feed.next_point()?.map(Point::into_position).transpose();
         }
         // Batches start small, so that a short read of a slow stream computes little in vain.
-        self.buffer.resize(self.feed.passed.clamp(1, BATCH as u64) as usize, Position::ORIGIN);
+        let so_far = self.feed.run_up.saturating_add(self.feed.passed);
+        self.buffer.resize(so_far.clamp(1, BATCH as u64) as usize, Position::ORIGIN);
         let filled = self.feed.next_words(&mut self.buffer);
         self.buffer.truncate(*filled.as_ref().unwrap_or(&0));
         self.read = self.buffer.len().min(1);
@@ -165,6 +170,8 @@ impl Feed {
         let start = self.start.to_u64().unwrap_or(u64::MAX);
         let bound = self.bound.as_ref().and_then(Int::to_u64);
         let allowance = self.allowance().min(out.len() as u64) as usize;
+        let run_up = if self.passed == 0 { self.run_up } else { 0 };
+        let room = run_up.saturating_add(allowance as u64).min(out.len() as u64) as usize;
         self.meter.renew_steps();
         loop {
             let mut source = match std::mem::replace(&mut self.producer, Producer::Ended) {
@@ -174,13 +181,14 @@ impl Feed {
                 Producer::Points(_) | Producer::Ended => return Ok(0),
             };
             let mut filled = 0;
-            let batch = &mut out[..allowance];
+            let batch = &mut out[..room];
             let result =
                 self.meter.spend(1).and_then(|()| source.fill(batch, &mut filled, &mut self.meter));
             let batch = &batch[..filled];
             let end =
                 bound.map_or(filled, |bound| batch.partition_point(|position| position.x < bound));
             let first = batch[..end].partition_point(|position| position.x < start);
+            let end = end.min(first + allowance);
             let reached = batch.last().map(|last| last.x);
             self.producer = match result {
                 _ if end < filled => Producer::Ended,

@@ -197,9 +197,14 @@ impl Source for PairSieve {
         Ok(())
     }
 
+    /// At least every other column has a pair. Each pair keeps a line of every steep ray, and
+    /// takes a diagonal of its own, which moves the live rows one further from the column.
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
-        let (Goal::Columns(columns) | Goal::Count(columns)) = goal;
-        meter.afford_memory(u128::from(columns) / 8)
+        let pairs = match goal {
+            Goal::Columns(columns) => columns / 2,
+            Goal::Count(count) => count,
+        };
+        meter.afford_memory(u128::from(pairs / 8) * (self.pencils.len() / 2) as u128)
     }
 
     fn stop_before(&mut self, column: u64) {
