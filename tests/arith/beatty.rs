@@ -1,8 +1,6 @@
 //! Beatty sequences against their defining inequality in integers, and against listing their terms.
 
-mod common;
-
-use common::{oeis, power_of_ten, seeded};
+use crate::common::{oeis, power_of_ten, seeded};
 use num_integer::Integer;
 use num_traits::Signed;
 use proptest::prelude::*;

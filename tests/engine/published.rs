@@ -1,8 +1,6 @@
 //! Values that others have published, and known traps.
 
-mod common;
-
-use common::{oeis, power_of_ten};
+use crate::common::{oeis, power_of_ten};
 use wythoff::games::{Gdwn, MWythoff, Maharaja, Wythoff};
 use wythoff::{BigUint, Outcome, Position, Ruleset, Solve};
 

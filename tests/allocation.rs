@@ -4,6 +4,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use wythoff::arith::{Beatty, PairFit};
+use wythoff::games::{MWythoff, Nim, Wythoff};
+use wythoff::{Outcome, Position, Solve};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -46,5 +48,20 @@ fn word_questions_do_not_allocate() {
             fit.push(n, term);
         }
         assert_eq!(ALLOCATIONS.get(), before, "{text}");
+    }
+}
+
+#[test]
+fn closed_forms_do_not_allocate() {
+    for game in [Nim.ruleset(), Wythoff.ruleset(), MWythoff::new(3).unwrap().ruleset()] {
+        game.nth_pair(1).unwrap();
+        let before = ALLOCATIONS.get();
+        for n in [0, 102_334_155, 1 << 61] {
+            let pair = game.nth_pair(n).unwrap();
+            assert_eq!(game.outcome(pair), Ok(Outcome::P));
+            assert_eq!(game.outcome(Position::new(pair.x(), u64::MAX)), Ok(Outcome::N));
+            assert_eq!(game.count_pairs_below(pair.x()), Ok(n));
+        }
+        assert_eq!(ALLOCATIONS.get(), before, "{game}");
     }
 }

@@ -1,8 +1,6 @@
 //! Zeckendorf and Ostrowski numeration and the Wythoff array, against their definitions.
 
-mod common;
-
-use common::{oeis, power_of_ten, seeded};
+use crate::common::{oeis, power_of_ten, seeded};
 use proptest::prelude::*;
 use wythoff::arith::{Beatty, ContinuedFraction, Ostrowski, Quadratic, WythoffArray, Zeckendorf};
 use wythoff::{BigUint, Error, Limits};

@@ -1,10 +1,8 @@
 //! Quadratic numbers, their text and their continued fractions.
 
-mod common;
-
 use std::hash::{BuildHasher, RandomState};
 
-use common::{power_of_ten, seeded};
+use crate::common::{power_of_ten, seeded};
 use proptest::prelude::*;
 use wythoff::arith::{ContinuedFraction, MAX_NESTING, Quadratic, parse_whole};
 use wythoff::{BigInt, BigRational, BigUint, Error, Limits};

@@ -1,8 +1,6 @@
 //! Guessing a formula from terms.
 
-mod common;
-
-use common::seeded;
+use crate::common::seeded;
 use proptest::prelude::*;
 use wythoff::arith::{Beatty, BeattyFit, ContinuedFraction, PairFit, Quadratic};
 use wythoff::{BigRational, Limits, Ruleset, Solve};

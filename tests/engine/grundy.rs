@@ -1,7 +1,5 @@
 //! Grundy tables, layers and row periods, against the rules and against published values.
 
-mod common;
-
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
@@ -307,7 +305,7 @@ fn rows_without_a_finite_state_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(100))]
+    #![proptest_config(crate::common::seeded(100))]
 
     #[test]
     fn tables_meet_the_definition(moves in move_sets(), width in 0..50u64, height in 0..50u64) {
@@ -360,7 +358,7 @@ fn oeis_tables_by_antidiagonals() {
     for (sequence, text) in games {
         let table = table(text, 150, 150);
         let cells = (0..).flat_map(|sum| (0..=sum).map(move |y| (sum - y, y)));
-        for ((index, term), (x, y)) in common::oeis(sequence).into_iter().zip(cells) {
+        for ((index, term), (x, y)) in crate::common::oeis(sequence).into_iter().zip(cells) {
             assert_eq!(value(&table, x, y), term, "{sequence}({index})");
         }
     }
@@ -370,10 +368,10 @@ fn oeis_tables_by_antidiagonals() {
 #[ignore = "reads the OEIS files in OEIS_DIR"]
 fn oeis_wythoffs_row_3_and_diagonal() {
     let (table, rows) = (table("wythoff", 150, 150), game("wythoff").row_periods(3).unwrap());
-    for (n, term) in common::oeis("A004484") {
+    for (n, term) in crate::common::oeis("A004484") {
         assert_eq!((value(&table, 3, n), rows[3].value(n)), (term, Ok(Nimber::new(term))));
     }
-    for (n, term) in common::oeis("A047708") {
+    for (n, term) in crate::common::oeis("A047708") {
         assert_eq!(value(&table, n, n), term);
     }
 }

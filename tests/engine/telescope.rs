@@ -1,8 +1,6 @@
 //! Wythoff plus symmetric leaps, at sizes that only the telescope reaches.
 
-mod common;
-
-use common::{oeis, power_of_ten, seeded};
+use crate::common::{oeis, power_of_ten, seeded};
 use proptest::prelude::*;
 use wythoff::games::Maharaja;
 use wythoff::{

@@ -1,0 +1,93 @@
+//! Budgets, progress and cancelling.
+
+use std::sync::{Arc, Mutex};
+
+use wythoff::{Board, CancelToken, Error, Limits, Position, Result, Ruleset, Solve};
+
+fn gdwn(limits: Limits) -> Ruleset {
+    "gdwn:1,2".parse::<Ruleset>().unwrap().with_limits(limits)
+}
+
+#[test]
+fn work_of_known_size_is_refused_before_it_starts() {
+    // With no steps to spend, any other error would show that the work had begun.
+    let game = gdwn(Limits::new().with_steps(0));
+    let refusals = [
+        game.pairs_below(1 << 40).err(),
+        game.pairs().unwrap().first(u64::MAX).err(),
+        game.pairs_from(1 << 40).err(),
+        game.nth_pair(1 << 40).err(),
+        game.p_positions(Board::square(1 << 40)).err(),
+    ];
+    for refusal in refusals {
+        let refusal = refusal.unwrap();
+        assert!(matches!(refusal, Error::MemoryLimit { limit: Limits::DEFAULT_MEMORY, .. }));
+        assert!(refusal.to_string().ends_with("4 GiB; raise it with Limits::with_memory"));
+    }
+    let far = gdwn(Limits::new().with_steps(1000)).outcome(Position::new(100_000, 150_000));
+    assert!(matches!(far, Err(Error::StepLimit { limit: 1000, .. })));
+}
+
+#[test]
+fn a_stream_at_a_limit_gives_true_pairs_and_then_one_error() -> Result<()> {
+    let game = gdwn(Limits::new().with_memory(20_000));
+    let mut items: Vec<_> = game.pairs()?.collect();
+    assert!(matches!(items.pop(), Some(Err(Error::MemoryLimit { .. }))));
+    assert!(items.len() > 5000);
+    assert!(gdwn(Limits::new()).pairs()?.zip(&items).all(|(free, limited)| free == *limited));
+
+    let (mut stream, mut batch, mut filled) = (game.pairs()?, [Position::default(); 777], 0);
+    let error = loop {
+        match stream.fill(&mut batch) {
+            Ok(0) => panic!("the stream ended in silence"),
+            Ok(count) => filled += count,
+            Err(error) => break error,
+        }
+    };
+    assert!(matches!(error, Error::MemoryLimit { .. }) && filled > 5000);
+    assert_eq!(stream.fill(&mut batch), Ok(0));
+    Ok(())
+}
+
+#[test]
+fn progress_climbs_to_its_total() -> Result<()> {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&reports);
+    let game = gdwn(Limits::new().with_progress(move |report| log.lock().unwrap().push(report)));
+    assert_eq!(game.pairs()?.first(100_000)?.count(), 100_000);
+    let reports = reports.lock().unwrap();
+    assert!((10..=1001).contains(&reports.len()));
+    assert!(reports.is_sorted_by_key(|report| report.done()));
+    assert_eq!(reports.last().map(|last| (last.done(), last.total())), Some((100_000, 100_000)));
+    Ok(())
+}
+
+#[test]
+fn cancelling_stops_a_call_in_mid_work() {
+    for text in ["gdwn:1,2", "nim+ray:1,1+ray:3,2", "blocking:5", "wythoff+star"] {
+        let token = CancelToken::new();
+        let limits = Limits::new().with_cancel(token.clone()).with_progress(move |_| token.cancel());
+        let game = text.parse::<Ruleset>().unwrap().with_limits(limits);
+        let board = Board::square(if text.ends_with("star") { 20_000 } else { 100_000_000 });
+        let last = game.p_positions(board).map_or_else(|error| Some(Err(error)), Iterator::last);
+        assert_eq!(last, Some(Err(Error::Cancelled)), "{text}");
+    }
+}
+
+#[test]
+fn cuts_of_a_stream_combine_in_any_order() -> Result<()> {
+    for game in [gdwn(Limits::new()), "wythoff".parse()?, "maharaja".parse()?] {
+        let all = game.pairs_below(9000)?.collect::<Result<Vec<_>>>()?;
+        for (start, count, bound) in [(0, 0, 10), (5000, 3, 9000), (3000, 5000, 7000), (70, 9, 60)] {
+            let wanted = all.iter().filter(|pair| (start..bound).contains(&pair.x()));
+            let wanted: Vec<_> = wanted.take(count as usize).copied().map(Ok).collect();
+            let from = || game.pairs_from(start);
+            assert_eq!(Vec::from_iter(from()?.first(count)?.below(bound)?), wanted, "{game}");
+            assert_eq!(Vec::from_iter(from()?.below(bound)?.first(count)?), wanted, "{game}");
+        }
+        let mut stream = game.pairs()?;
+        assert_eq!(stream.nth(100), Some(Ok(all[100])));
+        assert_eq!(stream.first(2)?.collect::<Result<Vec<_>>>()?, all[101..103]);
+    }
+    Ok(())
+}

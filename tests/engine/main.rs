@@ -1,0 +1,13 @@
+//! The shared engine, past the small boards of the conformance tests.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod formulas;
+mod grundy;
+mod limits;
+mod published;
+mod search;
+mod sieve;
+mod stress;
+mod telescope;
+mod text;

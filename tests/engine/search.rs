@@ -1,0 +1,119 @@
+//! Memoised search over games of a user's own.
+
+use wythoff::games::{Nim, Wythoff};
+use wythoff::{Error, Game, Limits, Nimber, Outcome, Position, Result, Search, Solve};
+
+/// One heap, from which a move takes one of these amounts.
+struct Subtraction(&'static [u64]);
+
+impl Game for Subtraction {
+    type Position = u64;
+
+    fn options(&self, &heap: &u64) -> impl Iterator<Item = u64> {
+        self.0.iter().filter_map(move |&taken| heap.checked_sub(taken))
+    }
+}
+
+/// A token on a directed graph, given by its edges.
+struct Graph(&'static [(char, char)]);
+
+impl Game for Graph {
+    type Position = char;
+
+    fn options(&self, &at: &char) -> impl Iterator<Item = char> {
+        self.0.iter().filter(move |edge| edge.0 == at).map(|edge| edge.1)
+    }
+}
+
+#[test]
+fn a_chain_of_a_million_moves_needs_no_call_stack() -> Result<()> {
+    let mut search = Search::new(Subtraction(&[1]));
+    assert_eq!(search.outcome(&1_000_000)?, Outcome::P);
+    assert_eq!(search.winning_moves(&1_000_001)?, [1_000_000]);
+    Ok(())
+}
+
+#[test]
+fn values_and_misere_outcomes_are_the_known_ones() -> Result<()> {
+    let game = Subtraction(&[1, 2, 3, 3]);
+    let (mut normal, mut misere) = (Search::new(&game), Search::misere(&game));
+    for heap in 0..50 {
+        assert_eq!(normal.grundy(&heap)?, Nimber::new(heap % 4));
+        assert_eq!(misere.outcome(&heap)? == Outcome::P, heap % 4 == 1);
+    }
+    assert_eq!(normal.winning_moves(&7)?, [4], "a repeated option is listed once");
+    assert_eq!(normal.moves_to_value(&9, Nimber::new(3))?, [7]);
+    assert_eq!((normal.is_legal(&9, &6)?, normal.is_legal(&9, &5)?), (true, false));
+    assert!(matches!(misere.grundy(&3), Err(Error::NotApplicable { .. })));
+    Ok(())
+}
+
+#[test]
+fn the_best_move_wins_soonest_or_loses_latest() -> Result<()> {
+    let mut search = Search::new(Graph(&[
+        ('d', 'c'),
+        ('c', 'b'),
+        ('b', 'a'),
+        ('W', 'c'),
+        ('W', 'a'),
+        ('L', 'b'),
+        ('L', 'd'),
+    ]));
+    assert_eq!(search.winning_moves(&'W')?, ['c', 'a']);
+    assert_eq!(search.best_move(&'W')?, Some('a'));
+    assert_eq!(search.best_move(&'L')?, Some('d'));
+    assert_eq!(search.best_move(&'a')?, None);
+    Ok(())
+}
+
+#[test]
+fn a_cycle_is_an_error_and_spoils_no_other_answer() {
+    let edges = &[('s', 'a'), ('a', 'e'), ('a', 'b'), ('b', 'c'), ('c', 'a'), ('t', 'e'), ('o', 'o')];
+    let mut search = Search::new(Graph(edges));
+    for start in ['s', 'b', 's'] {
+        assert!(matches!(search.outcome(&start), Err(Error::Cycle { length: 3, .. })));
+    }
+    assert!(matches!(search.outcome(&'o'), Err(Error::Cycle { length: 1, .. })));
+    assert_eq!(search.outcome(&'t'), Ok(Outcome::N));
+}
+
+#[test]
+fn a_search_stops_at_its_limits_and_can_go_on() {
+    let limited = |limits| Search::new(Subtraction(&[1, 2])).with_limits(limits);
+    let mut search = limited(Limits::new().with_memory(1 << 20));
+    assert!(matches!(search.outcome(&u64::MAX), Err(Error::MemoryLimit { .. })));
+    assert_eq!(search.outcome(&300), Ok(Outcome::P));
+
+    let mut search = limited(Limits::new().with_steps(100_000));
+    assert!(matches!(search.outcome(&30_000), Err(Error::StepLimit { .. })));
+    assert_eq!(search.with_limits(Limits::new()).outcome(&30_000), Ok(Outcome::P));
+}
+
+/// Wythoff's game, Nim and a subtraction game, side by side.
+struct Sum;
+
+impl Game for Sum {
+    type Position = (Position, Position, u64);
+
+    fn options(&self, &(a, b, c): &Self::Position) -> impl Iterator<Item = Self::Position> {
+        let mut options: Vec<_> = Wythoff.options(&a).map(|a| (a, b, c)).collect();
+        options.extend(Nim.options(&b).map(|b| (a, b, c)));
+        options.extend(Subtraction(&[1, 3, 4]).options(&c).map(|c| (a, b, c)));
+        options.into_iter()
+    }
+}
+
+#[test]
+fn nimbers_play_a_sum_of_different_games() -> Result<()> {
+    let (mut whole, mut third) = (Search::new(Sum), Search::new(Subtraction(&[1, 3, 4])));
+    for n in 0..60 {
+        let (a, b, c) = (Position::new(n % 7, n % 9), Position::new(n % 4, n % 5), n % 11);
+        let others = Nim.grundy(b)? + third.grundy(&c)?;
+        assert_eq!(whole.grundy(&(a, b, c))?, Wythoff.grundy(a)? + others);
+        let wins = whole.winning_moves(&(a, b, c))?.into_iter().map(|win| win.0);
+        let mut in_wythoff: Vec<_> = wins.filter(|&to| to != a).collect();
+        in_wythoff.sort();
+        assert_eq!(Wythoff.moves_to_value(a, others)?, in_wythoff);
+    }
+    Ok(())
+}
