@@ -275,7 +275,7 @@ fn wythoffs_rows_have_the_known_periods() {
 #[test]
 fn a_period_answers_for_any_size() {
     let nim = game("nim").row_periods(13).unwrap();
-    for n in [common::power_of_ten(100) + 6u32, BigUint::from(u64::MAX)] {
+    for n in [crate::common::power_of_ten(100) + 6u32, BigUint::from(u64::MAX)] {
         assert_eq!(nim[13].value(&n).unwrap().value(), n ^ BigUint::from(13u32));
     }
     assert_eq!(nim[13].value(u64::MAX), Ok(Nimber::new(u64::MAX ^ 13)));

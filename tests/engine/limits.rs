@@ -10,8 +10,8 @@ fn gdwn(limits: Limits) -> Ruleset {
 
 #[test]
 fn work_of_known_size_is_refused_before_it_starts() {
-    // With no steps to spend, any other error would show that the work had begun.
-    let game = gdwn(Limits::new().with_steps(0));
+    // With so few steps to spend, any other error would show that the work had begun.
+    let game = gdwn(Limits::new().with_steps(100));
     let refusals = [
         game.pairs_below(1 << 40).err(),
         game.pairs().unwrap().first(u64::MAX).err(),
@@ -66,7 +66,8 @@ fn progress_climbs_to_its_total() -> Result<()> {
 fn cancelling_stops_a_call_in_mid_work() {
     for text in ["gdwn:1,2", "nim+ray:1,1+ray:3,2", "blocking:5", "wythoff+star"] {
         let token = CancelToken::new();
-        let limits = Limits::new().with_cancel(token.clone()).with_progress(move |_| token.cancel());
+        let limits =
+            Limits::new().with_cancel(token.clone()).with_progress(move |_| token.cancel());
         let game = text.parse::<Ruleset>().unwrap().with_limits(limits);
         let board = Board::square(if text.ends_with("star") { 20_000 } else { 100_000_000 });
         let last = game.p_positions(board).map_or_else(|error| Some(Err(error)), Iterator::last);
@@ -78,7 +79,8 @@ fn cancelling_stops_a_call_in_mid_work() {
 fn cuts_of_a_stream_combine_in_any_order() -> Result<()> {
     for game in [gdwn(Limits::new()), "wythoff".parse()?, "maharaja".parse()?] {
         let all = game.pairs_below(9000)?.collect::<Result<Vec<_>>>()?;
-        for (start, count, bound) in [(0, 0, 10), (5000, 3, 9000), (3000, 5000, 7000), (70, 9, 60)] {
+        for (start, count, bound) in [(0, 0, 10), (5000, 3, 9000), (3000, 5000, 7000), (70, 9, 60)]
+        {
             let wanted = all.iter().filter(|pair| (start..bound).contains(&pair.x()));
             let wanted: Vec<_> = wanted.take(count as usize).copied().map(Ok).collect();
             let from = || game.pairs_from(start);

@@ -68,7 +68,8 @@ fn the_best_move_wins_soonest_or_loses_latest() -> Result<()> {
 
 #[test]
 fn a_cycle_is_an_error_and_spoils_no_other_answer() {
-    let edges = &[('s', 'a'), ('a', 'e'), ('a', 'b'), ('b', 'c'), ('c', 'a'), ('t', 'e'), ('o', 'o')];
+    let edges =
+        &[('s', 'a'), ('a', 'e'), ('a', 'b'), ('b', 'c'), ('c', 'a'), ('t', 'e'), ('o', 'o')];
     let mut search = Search::new(Graph(edges));
     for start in ['s', 'b', 's'] {
         assert!(matches!(search.outcome(&start), Err(Error::Cycle { length: 3, .. })));

@@ -26,7 +26,8 @@ fn parts() -> Vec<String> {
 }
 
 fn part(is_modifier: bool) -> impl Strategy<Value = String> {
-    let usages: Vec<_> = parts().into_iter().filter(|p| p.starts_with('+') == is_modifier).collect();
+    let usages: Vec<_> =
+        parts().into_iter().filter(|p| p.starts_with('+') == is_modifier).collect();
     let slopes = vec!["phi", "phi^2", "sqrt(2)", "2+sqrt(2)", "1", "5/2", "e", "1e30+sqrt(3)"];
     let arguments = (prop::array::uniform6(words()), prop::sample::select(slopes));
     (prop::sample::select(usages), arguments).prop_map(|(usage, (numbers, slope))| {

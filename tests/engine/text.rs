@@ -19,7 +19,7 @@ fn reads_what_people_type() {
         ("wythoff+leap:3,5+mirror", "maharaja:3,5"),
         ("wythoff+ray:2,4+ray:1,2+mirror", "gdwn:1,2"),
         ("Wythoff + misère", "wythoff+misere"),
-        ("wythoff+block:4", "blocking:4"),
+        ("blocking:4", "wythoff+block:4"),
     ];
     for (typed, clean) in spellings {
         assert_eq!(typed.parse::<Ruleset>().unwrap().to_string(), clean);
