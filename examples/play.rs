@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use wythoff::arith::parse_whole;
+use wythoff::games::{ImitationNim, ImitationPlayer, ImitationPosition};
 use wythoff::{BigUint, Error, Outcome, Result, Ruleset, Solve};
 
 type Position = wythoff::Position<BigUint>;
@@ -41,25 +42,72 @@ struct Args {
     limits: common::LimitFlags,
 }
 
+/// How a turn ended.
+enum Turn {
+    Moved,
+    Stuck,
+    Quit,
+}
+
 /// One game in progress.
 struct Match {
     game: Ruleset,
     at: Position,
+    /// A `Ruleset` knows only the starting positions of Imitation Nim. This knows the rest.
+    history: Option<(ImitationPlayer, ImitationPosition<BigUint>)>,
     queen: bool,
 }
 
 impl Match {
-    /// Plays one turn of the person's. Gives `None` if they quit, and otherwise whether they could move.
-    fn persons_turn(&mut self) -> Result<Option<bool>> {
+    fn new(game: Ruleset, at: Position, queen: bool) -> Result<Self> {
+        let name = game.to_string();
+        let mut history = None;
+        if let Some((p, m)) = name.strip_prefix("imitation:").and_then(|rest| rest.split_once(','))
+            && !m.contains('+')
+        {
+            let player = ImitationNim::new(parse_whole(p)?, parse_whole(m)?)?.player();
+            history = Some((player.with_limits(game.limits().clone()), at.clone().into()));
+        }
+        Ok(Self { game, at, history, queen })
+    }
+
+    fn outcome(&self) -> Result<Outcome> {
+        match &self.history {
+            Some((player, at)) => player.outcome(at),
+            None => self.game.outcome(&self.at),
+        }
+    }
+
+    fn best_move(&self, forbidden: &[Position]) -> Result<Option<Position>> {
+        match &self.history {
+            Some((player, at)) => Ok(player.best_move(at)?.map(|next| next.heaps())),
+            None => self.game.best_move_avoiding(&self.at, forbidden),
+        }
+    }
+
+    fn is_legal(&self, to: &Position) -> Result<bool> {
+        match &self.history {
+            Some((player, at)) => Ok(player.play(at, to.clone()).is_ok()),
+            None => self.game.is_legal(&self.at, to),
+        }
+    }
+
+    fn move_to(&mut self, to: Position) -> Result<Turn> {
+        if let Some((player, at)) = &mut self.history {
+            *at = player.play(&*at, to.clone())?;
+        }
+        self.at = to;
+        Ok(Turn::Moved)
+    }
+
+    fn persons_turn(&mut self) -> Result<Turn> {
         let forbidden = self.game.moves_to_forbid(&self.at)?;
         self.show(&forbidden)?;
         if !forbidden.is_empty() {
             writeln!(stdout(), "I forbid {}.", list(&forbidden))?;
         }
-        let Some(best) = self.game.best_move_avoiding(&self.at, &forbidden)? else {
-            return Ok(Some(false));
-        };
-        let hint = match self.game.outcome(&self.at)? {
+        let Some(best) = self.best_move(&forbidden)? else { return Ok(Turn::Stuck) };
+        let hint = match self.outcome()? {
             Outcome::N => format!("Move to {best}, and you will win."),
             Outcome::P => format!("Every move loses against perfect play. You could try {best}."),
         };
@@ -70,14 +118,12 @@ impl Match {
                 _ => Some("type one position: what is left of x, then of y".into()),
             })
         })?;
-        Ok(chosen.and_then(|mut positions| positions.pop()).map(|to| {
-            self.at = to;
-            true
-        }))
+        chosen
+            .and_then(|mut positions| positions.pop())
+            .map_or(Ok(Turn::Quit), |to| self.move_to(to))
     }
 
-    /// Plays one turn of the computer's, with the same result as [`Self::persons_turn`].
-    fn computers_turn(&mut self) -> Result<Option<bool>> {
+    fn computers_turn(&mut self) -> Result<Turn> {
         let mut forbidden = Vec::new();
         if let most @ 1.. = self.game.blocks_allowed() {
             self.show(&[])?;
@@ -91,27 +137,26 @@ impl Match {
                         return Ok(Some(format!("{option} is not one of my options: {reason}")));
                     }
                 }
-                match self.game.best_move_avoiding(&self.at, positions) {
+                match self.best_move(positions) {
                     Err(error @ Error::InvalidParameter { .. }) => Ok(Some(error.to_string())),
                     other => other.map(|_| None),
                 }
             })?;
-            let Some(chosen) = chosen else { return Ok(None) };
+            let Some(chosen) = chosen else { return Ok(Turn::Quit) };
             forbidden = chosen;
         }
-        let Some(to) = self.game.best_move_avoiding(&self.at, &forbidden)? else {
-            return Ok(Some(false));
-        };
+        let Some(to) = self.best_move(&forbidden)? else { return Ok(Turn::Stuck) };
         writeln!(stdout(), "I move from {} to {to}.", self.at)?;
-        self.at = to;
-        Ok(Some(true))
+        self.move_to(to)
     }
 
     /// Why moving to `to` is illegal, if it is.
     fn objection(&self, to: &Position) -> Result<Option<String>> {
         let Self { game, at, .. } = self;
-        Ok(Some(if game.is_legal(at, to)? {
+        Ok(Some(if self.is_legal(to)? {
             return Ok(None);
+        } else if game.is_legal(at, to)? {
+            "that would imitate my move once too often".into()
         } else if to == at {
             "a move must take something".into()
         } else if to.x() > at.x() || to.y() > at.y() {
@@ -139,7 +184,7 @@ impl Match {
         for row in (0..=y).rev() {
             write!(out, "{row:>2}")?;
             for square in (0..=x).map(|column| Position::new(column.into(), row.into())) {
-                let mark = match self.game.is_legal(&self.at, &square)? {
+                let mark = match self.is_legal(&square)? {
                     _ if square == self.at => 'Q',
                     _ if forbidden.contains(&square) => 'x',
                     true => 'o',
@@ -224,13 +269,13 @@ fn run(args: Args) -> Result<()> {
             "Before each move, the other player may forbid up to {most} of the options."
         )?;
     }
-    let mut play = Match { game, at: Position::new(args.x, args.y), queen: args.queen };
+    let mut play = Match::new(game, Position::new(args.x, args.y), args.queen)?;
     let mut person = !args.second;
     loop {
         match if person { play.persons_turn() } else { play.computers_turn() }? {
-            Some(true) => person = !person,
-            Some(false) => break,
-            None => return Ok(writeln!(stdout(), "Goodbye.")?),
+            Turn::Moved => person = !person,
+            Turn::Stuck => break,
+            Turn::Quit => return Ok(writeln!(stdout(), "Goodbye.")?),
         }
     }
     let stuck = if person { "You" } else { "I" };

@@ -1,7 +1,8 @@
 //! The b-files of the OEIS: one term to a line, after its index.
 
 use std::fmt;
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Bytes, Write};
+use std::iter::Peekable;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -73,22 +74,22 @@ pub struct BFile {
 
 impl BFile {
     /// Reads a whole file. It skips a byte-order mark, blank lines and `#` comments, and takes any
-    /// white space between an index and its term. It keeps about 50 bytes for each term.
+    /// line ending, and any white space around an index and its term. It keeps about 50 bytes for
+    /// each term.
     ///
     /// # Errors
     /// [`Error::BrokenLine`] for a line that is not two integers, or whose index does not follow
     /// the last. Also a file without terms, a failed read, and the limit on memory.
-    pub fn read(mut input: impl BufRead, limits: &Limits) -> Result<Self> {
-        let mut meter = limits.meter();
+    pub fn read(input: impl BufRead, limits: &Limits) -> Result<Self> {
+        let (mut input, mut meter) = (input.bytes().peekable(), limits.meter());
         let mut file = Self { offset: BigInt::ZERO, terms: Vec::new() };
         let (mut due, mut bytes) = (Int::ZERO, Vec::new());
         for line in 1.. {
             let broken = |reason| Error::BrokenLine { line, reason };
-            bytes.clear();
-            match (&mut input).take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)? as u64 {
-                0 => break,
-                1..=LONGEST_LINE => {}
-                _ => return Err(broken(format!("it is longer than {LONGEST_LINE} bytes"))),
+            if !read_line(&mut input, &mut bytes)? {
+                break;
+            } else if bytes.len() as u64 > LONGEST_LINE {
+                return Err(broken(format!("it is longer than {LONGEST_LINE} bytes")));
             }
             meter.spend(100 + bytes.len() as u64)?;
             let Some((index, term)) = entry(&String::from_utf8_lossy(&bytes)).map_err(broken)?
@@ -179,12 +180,29 @@ impl fmt::Debug for BFile {
     }
 }
 
+/// Reads up to LF, CRLF or CR, or just past [`LONGEST_LINE`]. Gives `false` if no line is left.
+fn read_line(input: &mut Peekable<Bytes<impl BufRead>>, line: &mut Vec<u8>) -> Result<bool> {
+    line.clear();
+    while line.len() as u64 <= LONGEST_LINE {
+        match input.next().transpose()? {
+            None => return Ok(!line.is_empty()),
+            Some(b'\n') => break,
+            Some(b'\r') => {
+                input.next_if(|next| matches!(next, Ok(b'\n')));
+                break;
+            }
+            Some(byte) => line.push(byte),
+        }
+    }
+    Ok(true)
+}
+
 /// The index and the term on a line, if it has any.
 fn entry(line: &str) -> Result<Option<(Int, Int)>, String> {
     let line = line.trim_start_matches('\u{feff}');
     let data = line.split('#').next().unwrap_or(line).trim();
-    if line.trim_end().contains(['\r', '\0']) {
-        return Err("this is not lines of text; save it as UTF-8, with LF or CRLF".to_owned());
+    if line.contains('\0') {
+        return Err("it holds a NUL byte; save the file as plain text in UTF-8".to_owned());
     }
     let mut fields = data.split_whitespace();
     match [fields.next(), fields.next(), fields.next()] {

@@ -20,7 +20,7 @@ mod marks;
 mod raster;
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use axis::Axis;
 use cloud::Cloud;
@@ -116,7 +116,9 @@ impl Picture {
             }
         }
         let cloud = all.unwrap_or(later);
-        let x = Axis::logarithmic("x", cloud.extent(0)).padded(0.015);
+        // A whole decade has at least two ticks.
+        let Range { start, end } = cloud.extent(0);
+        let x = Axis::logarithmic("x", start.floor()..end.max(start.floor() + 1.0)).padded(0.015);
         let y = Axis::real("y / x", cloud.extent(1)).padded(0.05);
         Ok(Self::new("Ratio of the heaps", Self::WIDE, x, y, Content::Points(vec![cloud])))
     }
@@ -195,7 +197,8 @@ impl Picture {
         chart::svg(self)
     }
 
-    /// The picture as PNG. Its text is set in DejaVu Sans, which is built in.
+    /// The picture as PNG. Its text is set in DejaVu Sans, which is built in. That has Latin, Greek
+    /// and Cyrillic letters and mathematical signs, but no Chinese, Japanese or Korean.
     ///
     /// # Errors
     /// [`Error::Io`] if an encoder fails.

@@ -26,7 +26,8 @@ fn numbered(offset: i64, terms: &[BigUint]) -> String {
 
 #[test]
 fn every_way_of_saving_gives_the_same_terms() {
-    let files: [&[u8]; 10] = [
+    let files: [&[u8]; 11] = [
+        b"# old Mac\r1 1\r2 3\r3 -4\r",
         b"1 1\n2 3\n3 -4\n",
         b"1 1\n2 3\n3 -4",
         b"1 1\r\n2 3\r\n3 -4\r\n",
@@ -57,7 +58,6 @@ fn a_broken_line_is_reported_with_its_number() {
         ("3 -", "plain digits"),
         ("4 6", "the index is 4, but 3 comes next"),
         ("2 3", "the index is 2, but 3 comes next"),
-        ("# old Mac\r3 4\r4 6", "LF or CRLF"),
         ("3\0 \x004\0", "UTF-8"),
     ];
     for (fault, cause) in faults {

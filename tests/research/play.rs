@@ -34,6 +34,14 @@ fn the_board_shows_open_and_forbidden_squares() {
     says(&screen, &["(1, 0) is not one of my options", "at most 1", "I move from (2, 2)"]);
 }
 
+#[test]
+fn imitation_nim_remembers_the_last_move() {
+    let screen = run("play imitation:1,1 1 1 --second", "").unwrap();
+    says(&screen, &["I move from (1, 1) to (0, 1)", "You cannot move. I win."]);
+    let screen = run("play imitation:1,1 2 2 --second", "0 0\nhint\n0 1\n").unwrap();
+    says(&screen, &["to (0, 2)", "would imitate", "Every move loses", "to (0, 0)", "I win."]);
+}
+
 /// What a perfect person types in a whole game, against the replies that the library gives.
 fn perfect_script(game: &Ruleset, mut at: Position, mut person: bool) -> String {
     let mut script = String::new();
