@@ -57,10 +57,10 @@ fn beams(out: &mut impl Write, measured: &Measurement) -> Result<()> {
     };
     let (start, end) = measured.window().into_inner();
     writeln!(out, "Beams: {}, over {start} ≤ x ≤ {end}", beams.len())?;
-    writeln!(out, "     slope    spread    share  trend")?;
+    writeln!(out, "     slope    spread    share  against the doubling before")?;
     for beam in beams {
         let (slope, spread, share) = (beam.slope(), beam.spread(), 100.0 * beam.share());
-        let trend = if beam.is_narrowing() { "narrowing" } else { "not narrowing" };
+        let trend = if beam.is_narrowing() { "narrower" } else { "not much narrower" };
         writeln!(out, "  {slope:>8.4}  {spread:>8.1e}  {share:>6.2}%  {trend}")?;
     }
     let sectors = measured.empty_sectors().into_iter().flatten();
