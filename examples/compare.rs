@@ -9,7 +9,7 @@ mod common;
 mod tools;
 
 use std::fs::File;
-use std::io::{BufReader, Write, stdin};
+use std::io::{BufRead, BufReader, Write, stdin};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -35,8 +35,13 @@ fn read(path: &Path, limits: &Limits) -> Result<BFile> {
     if path == Path::new("-") {
         return BFile::read(stdin().lock(), limits);
     }
-    let file = File::open(path).map_err(|error| tools::about("read", path, &error))?;
-    BFile::read(BufReader::new(file), limits)
+    // A folder opens like a file, and fails only when it is read.
+    let open = || {
+        let mut file = BufReader::new(File::open(path)?);
+        file.fill_buf()?;
+        Ok(file)
+    };
+    BFile::read(open().map_err(|error| tools::about("read", path, &error))?, limits)
 }
 
 /// Whether every term agrees.

@@ -34,7 +34,8 @@ use crate::position::{Board, Position};
 /// A chart with axes and a title, ready to be encoded.
 ///
 /// A picture reads its input once, at some nanoseconds a point, and holds at most 50 MB. A few
-/// thousand points are drawn as dots. More are binned, and shaded by their density.
+/// thousand points are drawn as dots. More are binned, and shaded by their density. Encoding takes
+/// time and memory in proportion to the pixels.
 #[derive(Clone)]
 pub struct Picture {
     title: String,

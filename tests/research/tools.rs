@@ -20,6 +20,7 @@ fn compare_succeeds_only_if_every_term_agrees() {
     says(&compare("1 2\n\n2 5\n3 8\n").unwrap_err(), &["line 4: term 3 is 8 in the file, but 7"]);
     says(&compare("1 2\n2 x\n").unwrap_err(), &["error: line 2"]);
     says(&run("compare wythoff b1.txt", "").unwrap_err(), &["cannot read b1.txt"]);
+    says(&run("compare wythoff .", "").unwrap_err(), &["cannot read ."]);
 }
 
 #[test]
