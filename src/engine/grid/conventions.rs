@@ -17,6 +17,9 @@ pub(super) fn solve(
     meter: &mut Meter,
 ) -> Result<Cells> {
     debug_assert!(!region.has_holes());
+    if region.is_whole() && convention.is_normal() {
+        return super::solve(moves, board, &[], meter);
+    }
     let stairs = if convention.misere { lowest_moves(moves, board, meter)? } else { Vec::new() };
     // In misère play a position is P only if it has an option that is N.
     let has_n_option = |from: Position, found: &Cells, meter: &mut Meter| {

@@ -4,10 +4,12 @@
 //! P-position and a move, so a column is settled by shifting earlier columns, 64 rows at a time,
 //! and taking what they leave free.
 
+mod axes;
 mod book;
 mod cells;
 mod conventions;
 mod differences;
+mod ring;
 mod shapes;
 mod sweep;
 mod values;

@@ -6,7 +6,8 @@
 //! joining the commonest pair of neighbours again and again, as in the Re-Pair compression of
 //! N. J. Larsson and A. Moffat.
 
-use super::cells::{Cells, Column};
+use super::cells::{Cells, Word};
+use super::ring::{Ring, Shift};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::{Board, Position};
@@ -22,6 +23,9 @@ const LEAST_SAVING: usize = 12;
 
 /// Moves that are thicker than this many to a row or column already fill words as they are.
 const MOST_MOVES_PER_LINE: u64 = 8;
+
+/// A move that no shape covers costs about this many steps for each word of P-positions.
+const SINGLE_STEPS: u64 = 8;
 
 /// A shape, and where its first cell lies.
 #[derive(Clone, Copy)]
@@ -45,51 +49,18 @@ impl Join {
     }
 }
 
-/// The sums of the P-positions with one shape, for the recent columns.
-#[derive(Clone)]
-struct Layer {
-    /// The part of the board from which the sums can still land on it.
-    useful: Board,
-    /// The most columns by which a reader lags.
-    lag: u64,
-    /// Column `x` is the `words` words at place `x & mask`.
-    ring: Vec<u64>,
-    words: usize,
-    mask: usize,
-}
-
-impl Layer {
-    fn column(&self, x: u64) -> &[u64] {
-        &self.ring[(x as usize & self.mask) * self.words..][..self.words]
-    }
-
-    fn column_mut(&mut self, x: u64) -> &mut [u64] {
-        &mut self.ring[(x as usize & self.mask) * self.words..][..self.words]
-    }
-
-    /// Learns that it is read at `offset`, to fill `target`.
-    fn serve(&mut self, target: Board, offset: Position) {
-        self.useful.width = self.useful.width.max(target.width.saturating_sub(offset.x));
-        self.useful.height = self.useful.height.max(target.height.saturating_sub(offset.y));
-        self.lag = self.lag.max(offset.x);
-    }
-
-    fn depth(&self) -> u64 {
-        (self.lag + 1).next_power_of_two()
-    }
-
-    fn ring_words(&self) -> u128 {
-        u128::from(self.depth().min(self.useful.width)) * self.words as u128
-    }
-}
-
 /// Some of a game's moves, as pieces. The default has none.
 #[derive(Default)]
 pub(super) struct Shapes {
-    /// Join `i` makes shape `i + 1`.
-    joins: Vec<Join>,
-    layers: Vec<Layer>,
-    pieces: Vec<Piece>,
+    /// Join `i` makes shape `i + 1`. Each join and piece comes with its shift in `y`.
+    joins: Vec<(Join, Shift)>,
+    pieces: Vec<(Piece, Shift)>,
+    /// For each shape, its sums with the P-positions in the recent columns.
+    layers: Vec<Ring>,
+    /// What the pieces have reached in the columns to come. The newest is `reach` ahead.
+    attacked: Ring,
+    reach: u64,
+    width: u64,
 }
 
 impl Shapes {
@@ -115,13 +86,24 @@ impl Shapes {
                 }
             }
         }
-        let mut shapes = Self::default();
-        for mut beam in beams {
+        // With this many moves in column 0, a column has only a word or two of P-positions.
+        let is_thin = moves.count_before(1) >= board.height / 2;
+        let mut shapes = Self { width: board.width, ..Self::default() };
+        for cells in beams {
+            let (mut beam, known) = (Vec::new(), shapes.joins.len());
+            meter.reserve(&mut beam, cells.len() as u128)?;
+            beam.extend(&cells);
             while shapes.join_commonest(&mut beam, meter)? {}
+            let piece_steps = beam.len() as u64 * (board.height / 256 + SINGLE_STEPS);
+            if is_thin && piece_steps > cells.len() as u64 * SINGLE_STEPS {
+                shapes.joins.truncate(known);
+                beam.clone_from(&cells);
+            }
+            meter.free(cells);
             for &piece in &beam {
                 match piece.shape {
                     CELL => meter.push(&mut singles, piece.offset)?,
-                    _ => meter.push(&mut shapes.pieces, piece)?,
+                    _ => meter.push(&mut shapes.pieces, (piece, Shift::by(piece.offset.y)))?,
                 }
             }
             meter.free(beam);
@@ -147,7 +129,7 @@ impl Shapes {
             .map(|alike| alike[0]);
         meter.free(joins);
         let Some(join) = join else { return Ok(false) };
-        self.joins.push(join);
+        self.joins.push((join, Shift::by(join.gap.y)));
         beam.dedup_by(|second, first| {
             let joined = Join::of(*first, *second) == Some(join);
             if joined {
@@ -158,66 +140,49 @@ impl Shapes {
         Ok(true)
     }
 
-    /// Gives each layer the least room that its readers need.
+    /// Gives each layer as many columns as its readers lag behind.
     fn lay_out(&mut self, board: Board, meter: &mut Meter) -> Result<()> {
-        let unread =
-            Layer { useful: Board::square(0), lag: 0, ring: Vec::new(), words: 0, mask: 0 };
-        self.layers = vec![unread; self.joins.len() + 1];
-        let mut shifts = 0;
-        for piece in &self.pieces {
-            self.layers[piece.shape].serve(board, piece.offset);
-            let rest = Board::new(board.width - piece.offset.x, board.height - piece.offset.y);
-            shifts += rest.cells() / 64;
+        let mut lags = vec![0; self.joins.len() + 1];
+        for (join, _) in &self.joins {
+            lags[join.second] = join.gap.x.max(lags[join.second]);
         }
-        for (index, join) in self.joins.iter().enumerate().rev() {
-            let useful = self.layers[index + 1].useful;
-            self.layers[join.first].serve(useful, Position::ORIGIN);
-            self.layers[join.second].serve(useful, join.gap);
-            shifts += useful.cells() / 64;
+        self.reach = self.pieces.iter().map(|(piece, _)| piece.offset.x).max().unwrap_or(0);
+        let words = board.height.div_ceil(64);
+        let columns = lags.iter().chain([&self.reach]).map(|&lag| u128::from(lag) + 1);
+        meter.afford_memory(columns.sum::<u128>().saturating_mul(8 * u128::from(words)))?;
+        for lag in lags {
+            self.layers.push(Ring::new(lag, words, meter)?);
         }
-        meter.afford_steps(shifts)?;
-        for layer in &mut self.layers {
-            layer.words = layer.useful.height.div_ceil(64) as usize;
-            layer.mask = layer.depth() as usize - 1;
-        }
-        meter.afford_memory(8 * self.layers.iter().map(Layer::ring_words).sum::<u128>())?;
-        for layer in &mut self.layers {
-            layer.ring = meter.vec(0, layer.ring_words())?;
-        }
+        self.attacked = Ring::new(self.reach, words, meter)?;
         Ok(())
     }
 
-    /// Sets in `out` the rows of column `x` from which a piece reaches a P-position. Gives the steps.
-    pub(super) fn attack(&self, x: u64, out: &mut [u64]) -> u64 {
-        let mut steps = self.pieces.len() as u64;
-        for Piece { shape, offset } in self.pieces.iter().filter(|piece| piece.offset.x <= x) {
-            steps += or_shifted(out, self.layers[*shape].column(x - offset.x), offset.y);
+    /// Moves on to the next column, and sets in `out` the rows from which a piece reaches a
+    /// P-position.
+    pub(super) fn attack(&mut self, out: &mut [u64]) {
+        if !self.pieces.is_empty() {
+            self.attacked.push_words(std::iter::empty());
+            self.attacked.column(self.reach).add_to(out);
         }
-        steps
     }
 
-    /// Learns the P-positions of column `x`, which follows the last. Gives the steps.
-    pub(super) fn record(&mut self, x: u64, found: Column) -> u64 {
-        let Some(cells) = self.layers.first_mut().filter(|layer| x < layer.useful.width) else {
-            return 0;
-        };
-        let column = cells.column_mut(x);
-        column.fill(0);
-        for word in found.words {
-            if let Some(slot) = column.get_mut(word.index as usize) {
-                *slot = word.bits;
+    /// Learns the P-positions of column `x`, which was attacked last. Gives the steps.
+    pub(super) fn record(&mut self, x: u64, found: impl Iterator<Item = Word>) -> u64 {
+        let Some(cells) = self.layers.first_mut() else { return 0 };
+        cells.push_words(found);
+        let mut steps = (self.joins.len() + self.pieces.len()) as u64;
+        // A shape's parts come before it, so their layers already hold column `x`.
+        for (index, &(join, shift)) in self.joins.iter().enumerate() {
+            let (parts, [layer, ..]) = self.layers.split_at_mut(index + 1) else { break };
+            layer.push(parts[join.first].column(0));
+            if join.gap.x <= x {
+                steps += layer.add(0, parts[join.second].column(join.gap.x), shift);
             }
         }
-        let mut steps = 0;
-        // A shape's parts come before it, so their layers already hold column `x`.
-        for (index, join) in self.joins.iter().enumerate() {
-            let (parts, [layer, ..]) = self.layers.split_at_mut(index + 1) else { break };
-            if x < layer.useful.width {
-                let column = layer.column_mut(x);
-                column.copy_from_slice(&parts[join.first].column(x)[..column.len()]);
-                if let Some(earlier) = x.checked_sub(join.gap.x) {
-                    steps += or_shifted(column, parts[join.second].column(earlier), join.gap.y);
-                }
+        for &(Piece { shape, offset }, shift) in &self.pieces {
+            if offset.x < self.width - x {
+                let sums = self.layers[shape].column(0);
+                steps += self.attacked.add(self.reach - offset.x, sums, shift);
             }
         }
         steps
@@ -225,29 +190,7 @@ impl Shapes {
 
     pub(super) fn free(self, meter: &mut Meter) {
         meter.free(self.pieces);
-        self.layers.into_iter().for_each(|layer| meter.free(layer.ring));
+        self.attacked.free(meter);
+        self.layers.into_iter().for_each(|layer| layer.free(meter));
     }
-}
-
-/// `out |= rows << shift`, for as many words as `rows` has. Gives the steps.
-#[inline]
-fn or_shifted(out: &mut [u64], rows: &[u64], shift: u64) -> u64 {
-    let bits = shift % 64;
-    let (Some([first, rest @ ..]), [lowest, higher @ ..]) =
-        (out.get_mut((shift / 64) as usize..), rows)
-    else {
-        return 1;
-    };
-    *first |= lowest << bits;
-    if bits == 0 {
-        rest.iter_mut().zip(higher).for_each(|(out, word)| *out |= word);
-    } else {
-        for ((out, word), below) in rest.iter_mut().zip(higher).zip(rows) {
-            *out |= word << bits | below >> (64 - bits);
-        }
-    }
-    if let (Some(out), Some(top), 1..) = (rest.get_mut(higher.len()), rows.last(), bits) {
-        *out |= top >> (64 - bits);
-    }
-    8 + rest.len().min(higher.len()) as u64
 }

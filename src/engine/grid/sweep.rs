@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::axes::Axes;
 use super::cells::{Cells, Word};
 use super::shapes::Shapes;
 use crate::error::Result;
@@ -20,6 +21,9 @@ pub(crate) fn solve(
     meter: &mut Meter,
 ) -> Result<Cells> {
     let mut sweep = Sweep::new(moves, board, sides, meter)?;
+    if sweep.lattice.fields.len() < 2 {
+        sweep.axes = Axes::of(moves, sweep.board, meter)?;
+    }
     let found = sweep.run(meter, |_, _| {}, None)?;
     sweep.free(meter);
     Ok(found)
@@ -74,6 +78,8 @@ pub(super) struct Sweep<'a> {
     board: Board,
     lattice: Lattice,
     shapes: Shapes,
+    /// Only for a single run, in normal play on the whole board.
+    axes: Option<Axes<'a>>,
     /// The moves that no shape covers, and the columns past 0 that hold one, with their keys.
     singles: Cow<'a, Cells>,
     move_columns: Vec<(u64, u128)>,
@@ -103,7 +109,7 @@ impl<'a> Sweep<'a> {
             meter.push(&mut move_columns, (x, lattice.key(x)))?;
         }
         let closed = meter.vec(0, u128::from(board.height.div_ceil(64)) + 1)?;
-        Ok(Self { board, lattice, shapes, singles, move_columns, closed })
+        Ok(Self { board, lattice, shapes, axes: None, singles, move_columns, closed })
     }
 
     /// The P-positions. `exclude` sets the rows of a column that are off the game's board.
@@ -119,7 +125,10 @@ impl<'a> Sweep<'a> {
             self.closed.fill(0);
             close(&mut self.closed, self.board.height..u64::MAX);
             exclude(x, &mut self.closed);
-            meter.spend(self.shapes.attack(x, &mut self.closed))?;
+            self.shapes.attack(&mut self.closed);
+            if let Some(axes) = &mut self.axes {
+                axes.attack(x, &mut self.closed);
+            }
             let key = self.lattice.key(x);
             self.add_singles((x, key), &found, &found_columns, meter)?;
             self.take_free(x, &mut found, judge, meter)?;
@@ -127,7 +136,10 @@ impl<'a> Sweep<'a> {
             if !column.words.is_empty() {
                 meter.push(&mut found_columns, (x, key))?;
             }
-            meter.spend(self.shapes.record(x, column))?;
+            meter.spend(match self.axes {
+                Some(_) => self.shapes.record(x, Axes::inside(x, column)),
+                None => self.shapes.record(x, column.words.iter().copied()),
+            })?;
             meter.report(x + 1, self.board.width);
         }
         meter.free(found_columns);
@@ -169,7 +181,11 @@ impl<'a> Sweep<'a> {
     ) -> Result<()> {
         let vertical = self.singles.column(0);
         let all_at_once = judge.is_none() && vertical.rows().all(|y| y == 0);
-        for index in 0..self.closed.len() - 1 {
+        let mut next = 0;
+        // The word for carries is closed from the start.
+        while let Some(skipped) = self.closed[next..].iter().position(|&word| word != u64::MAX) {
+            let index = next + skipped;
+            next = index + 1;
             while self.closed[index] != u64::MAX {
                 let open = !self.closed[index];
                 if all_at_once {
@@ -189,6 +205,9 @@ impl<'a> Sweep<'a> {
 
     pub(super) fn free(self, meter: &mut Meter) {
         self.shapes.free(meter);
+        if let Some(axes) = self.axes {
+            axes.free(meter);
+        }
         if let Cow::Owned(singles) = self.singles {
             singles.free(meter);
         }
@@ -199,12 +218,21 @@ impl<'a> Sweep<'a> {
 
 /// Sets the bits of `rows`, as far as `column` goes.
 pub(super) fn close(column: &mut [u64], rows: Range<u64>) {
-    let below = |row: u64, index: u64| match row.saturating_sub(64 * index) {
-        64.. => u64::MAX,
-        bits => (1 << bits) - 1,
+    let end = rows.end.div_ceil(64).min(column.len() as u64);
+    let Some([first, rest @ ..]) =
+        column.get_mut((rows.start / 64).min(end) as usize..end as usize)
+    else {
+        return;
     };
-    for index in rows.start / 64..rows.end.div_ceil(64).min(column.len() as u64) {
-        column[index as usize] |= below(rows.end, index) & !below(rows.start, index);
+    let from_start = u64::MAX << (rows.start % 64);
+    let before_end = u64::MAX >> (64 * end).saturating_sub(rows.end);
+    match rest {
+        [] => *first |= from_start & before_end,
+        [middle @ .., last] => {
+            *first |= from_start;
+            middle.fill(u64::MAX);
+            *last |= before_end;
+        }
     }
 }
 

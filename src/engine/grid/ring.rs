@@ -1,0 +1,148 @@
+//! The last few columns of a bitmap, each with the span of its words that may be set.
+
+use std::ops::Range;
+
+use super::cells::Word;
+use crate::error::Result;
+use crate::limits::Meter;
+
+/// Words are shifted this many at a time, which compiles to vector instructions.
+const CHUNK: usize = 4;
+
+/// A shift by `64·words + left` rows.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    words: usize,
+    left: u32,
+    /// `63 − left`. Worked out in the loop, it would fuse both shifts into one scalar instruction.
+    right: u32,
+}
+
+impl Shift {
+    pub(super) fn by(rows: u64) -> Self {
+        let left = (rows % 64) as u32;
+        Self { words: (rows / 64) as usize, left, right: 63 - left }
+    }
+}
+
+/// The words `low..high` of a column.
+#[derive(Clone, Copy)]
+struct Span {
+    low: usize,
+    high: usize,
+}
+
+impl Span {
+    const EMPTY: Self = Self { low: usize::MAX / 2, high: 0 };
+
+    fn cover(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    /// Where the words are kept.
+    fn slots(self) -> Range<usize> {
+        self.low.min(self.high) + 1..self.high + 1
+    }
+}
+
+/// One column. Word `i` is in slot `i + 1`, and the words outside the span are zero. Past the top
+/// word are slots that mean nothing, for the rest of a chunk.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    slots: &'a [u64],
+    span: Span,
+}
+
+impl Rows<'_> {
+    /// Sets these rows in `out`.
+    pub(super) fn add_to(self, out: &mut [u64]) {
+        let words = &self.slots[self.span.slots()];
+        out.iter_mut().skip(self.span.low).zip(words).for_each(|(out, word)| *out |= word);
+    }
+}
+
+/// A window of columns, which moves on one column at a time.
+#[derive(Default)]
+pub(super) struct Ring {
+    slots: Vec<u64>,
+    words: usize,
+    spans: Vec<Span>,
+    /// The place of the newest column.
+    head: usize,
+}
+
+impl Ring {
+    /// Empty columns of `words` words: the newest, and `lag` before it.
+    pub(super) fn new(lag: u64, words: u64, meter: &mut Meter) -> Result<Self> {
+        let depth = u128::from(lag) + 1;
+        let slots = meter.vec(0, depth * (u128::from(words) + CHUNK as u128))?;
+        Ok(Self { slots, words: words as usize, spans: meter.vec(Span::EMPTY, depth)?, head: 0 })
+    }
+
+    #[inline]
+    fn place(&self, lag: usize) -> usize {
+        self.head.checked_sub(lag).unwrap_or_else(|| self.head + self.spans.len() - lag)
+    }
+
+    #[inline]
+    pub(super) fn column(&self, lag: u64) -> Rows<'_> {
+        let (place, stride) = (self.place(lag as usize), self.words + CHUNK);
+        Rows { slots: &self.slots[place * stride..][..stride], span: self.spans[place] }
+    }
+
+    #[inline]
+    fn column_mut(&mut self, lag: u64) -> (&mut [u64], &mut Span) {
+        let (place, stride) = (self.place(lag as usize), self.words + CHUNK);
+        (&mut self.slots[place * stride..][..stride], &mut self.spans[place])
+    }
+
+    /// Drops the oldest column for a new one that holds `words`, which are in order.
+    pub(super) fn push_words(&mut self, words: impl Iterator<Item = Word>) {
+        self.head = self.place(self.spans.len() - 1);
+        let (slots, span) = self.column_mut(0);
+        slots[std::mem::replace(span, Span::EMPTY).slots()].fill(0);
+        for Word { index, bits } in words {
+            slots[index as usize + 1] = bits;
+            *span = span.cover(Span { low: index as usize, high: index as usize + 1 });
+        }
+    }
+
+    /// Drops the oldest column for a copy of `rows`.
+    #[inline(always)]
+    pub(super) fn push(&mut self, rows: Rows) {
+        self.head = self.place(self.spans.len() - 1);
+        let (slots, span) = self.column_mut(0);
+        let changed = std::mem::replace(span, rows.span).cover(rows.span);
+        if changed.low < changed.high {
+            slots[changed.slots()].copy_from_slice(&rows.slots[changed.slots()]);
+        }
+    }
+
+    /// Sets the shifted `rows` in a column, as far as they fit. Gives the steps.
+    #[inline(always)]
+    pub(super) fn add(&mut self, lag: u64, rows: Rows, shift: Shift) -> u64 {
+        let low = rows.span.low + shift.words;
+        let high = self.words.min(rows.span.high + shift.words + 1);
+        if low >= high {
+            return 2;
+        }
+        let (slots, span) = self.column_mut(lag);
+        let length = (high - low).next_multiple_of(CHUNK);
+        let (out, _) = slots[low + 1..][..length].as_chunks_mut::<CHUNK>();
+        let (words, _) = rows.slots[rows.span.low + 1..][..length].as_chunks::<CHUNK>();
+        let (below, _) = rows.slots[rows.span.low..][..length].as_chunks::<CHUNK>();
+        for ((out, &words), &below) in out.iter_mut().zip(words).zip(below) {
+            let known = *out;
+            *out = std::array::from_fn(|i| {
+                known[i] | words[i] << shift.left | below[i] >> 1 >> shift.right
+            });
+        }
+        *span = span.cover(Span { low, high });
+        12 + length as u64
+    }
+
+    pub(super) fn free(self, meter: &mut Meter) {
+        meter.free(self.slots);
+        meter.free(self.spans);
+    }
+}
