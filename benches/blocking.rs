@@ -73,7 +73,7 @@ fn count_lines(k: u32, side: usize) -> Tally {
 /// The throughput is in pairs: compare the two bounds of each game.
 fn pairs(criterion: &mut Criterion) {
     let mut group = common::group(criterion, "pairs");
-    group.warm_up_time(Duration::from_millis(50)).measurement_time(Duration::from_millis(300));
+    group.warm_up_time(Duration::from_millis(50)).measurement_time(Duration::from_millis(200));
     let wythoff = (2..=20).map(|k| (format!("blocking:{k}"), blocking(k)));
     let others = ["maharaja+block:3", "m-wythoff:3+block:4"];
     for (name, game) in wythoff.chain(others.map(|text| (text.into(), text.parse().unwrap()))) {

@@ -202,9 +202,7 @@ impl Columns for Stages {
                 Some(cells) => cells,
                 None => self.book.solution(self.stage, &self.region, &self.convention, meter)?,
             };
-            for y in cells.column(x).rows().take_while(|&y| y < self.stage.height) {
-                meter.push(rows, y)?;
-            }
+            cells.column(x).list_below(self.stage.height, rows, meter)?;
             meter.spend(3 * rows.len() as u64)?;
             let is_full =
                 self.book.0.traits.rook && rows.len() as u64 >= self.convention.threshold();

@@ -32,6 +32,20 @@ impl Column<'_> {
         self.words.iter().flat_map(|word| word.rows())
     }
 
+    /// Appends the rows below `height` to `rows`.
+    pub(super) fn list_below(
+        self,
+        height: u64,
+        rows: &mut Vec<u64>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.reserve(rows, rows.len() as u128 + u128::from(self.count.min(height)))?;
+        for word in self.words.iter().take_while(|word| 64 * word.index < height) {
+            word.rows().filter(|&y| y < height).for_each(|y| rows.push(y));
+        }
+        Ok(())
+    }
+
     /// Sets in `out` each sum of a row of `self` and a row of `other`. The last word of `out` is
     /// there to catch carries, and means nothing.
     #[inline]

@@ -183,8 +183,7 @@ impl<'a> Sweep<'a> {
         let all_at_once = judge.is_none() && vertical.rows().all(|y| y == 0);
         let mut next = 0;
         // The word for carries is closed from the start.
-        while let Some(skipped) = self.closed[next..].iter().position(|&word| word != u64::MAX) {
-            let index = next + skipped;
+        while let Some(index) = first_open(&self.closed, next) {
             next = index + 1;
             while self.closed[index] != u64::MAX {
                 let open = !self.closed[index];
@@ -214,6 +213,15 @@ impl<'a> Sweep<'a> {
         meter.free(self.move_columns);
         meter.free(self.closed);
     }
+}
+
+/// The first word from `start` on that is not full.
+#[inline]
+fn first_open(column: &[u64], start: usize) -> Option<usize> {
+    let is_full =
+        |chunk: &&[u64; 8]| chunk.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX;
+    let start = start + 8 * column[start..].as_chunks().0.iter().take_while(is_full).count();
+    Some(start + column[start..].iter().position(|&word| word != u64::MAX)?)
 }
 
 /// Sets the bits of `rows`, as far as `column` goes.
