@@ -11,21 +11,26 @@ use crate::limits::Meter;
 /// The marked lines of one direction, as one column sees them.
 pub(super) trait Marks {
     /// The marks of rows `y..y + 64`.
-    fn window(&mut self, y: u64) -> u64;
+    fn window(&self, y: u64) -> u64;
 
     /// One of the rows `y, y + modulus, …`, such that those before it are all marked.
     fn skip(&mut self, y: u64, modulus: u64) -> u64;
 }
 
 /// The moduli to try in turn, each with the probes that one of its classes may spend.
-const TURNS: [(u64, u64); 3] = [(1, 6), (2, 32), (6, 8)];
+const TURNS: [(u64, u64); 3] = [(2, 32), (6, 8), (1, 6)];
 
 /// The lowest row from `y` on that no direction has marked.
-pub(super) fn lowest_free(
-    directions: &mut [impl Marks],
-    mut y: u64,
-    meter: &mut Meter,
-) -> Result<u64> {
+#[inline]
+pub(super) fn lowest_free(directions: &mut [impl Marks], y: u64, meter: &mut Meter) -> Result<u64> {
+    match climb(directions, y, 1, u64::MAX, 6, meter)? {
+        (free, true) => Ok(free),
+        (reached, false) => climb_by_turns(directions, reached, meter),
+    }
+}
+
+#[inline(never)]
+fn climb_by_turns(directions: &mut [impl Marks], mut y: u64, meter: &mut Meter) -> Result<u64> {
     for (modulus, probes) in TURNS.into_iter().cycle() {
         let (mut lowest, mut is_free) = (u64::MAX, false);
         for first in y..y + modulus {
@@ -42,7 +47,7 @@ pub(super) fn lowest_free(
 
 /// Climbs the rows `y, y + modulus, …` until one is free, `end` is passed or the probes run out.
 /// Gives the row reached, and whether it is known to be free.
-#[inline]
+#[inline(always)]
 fn climb(
     directions: &mut [impl Marks],
     mut y: u64,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::climb::Marks;
 use super::pencil::Pencil;
+use super::strip::ones;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
@@ -11,10 +12,7 @@ use crate::position::Position;
 /// Lines with a step `(p, q)`, `p > 0`, seen from the current column.
 #[derive(Debug)]
 pub(super) enum Lines {
-    Dense {
-        pencil: Pencil,
-        x: u64,
-    },
+    Dense(Pencil),
     /// Holds each marked line as its class and number, which [`Pencil`] defines.
     Sparse {
         step: Position,
@@ -30,7 +28,7 @@ impl Lines {
 
     pub(super) fn new(step: Position) -> Self {
         if Pencil::fits(step) {
-            Self::Dense { pencil: Pencil::new(step), x: 0 }
+            Self::Dense(Pencil::new(step))
         } else {
             Self::Sparse { step, marked: BTreeSet::new(), class: 0, shift: 0 }
         }
@@ -39,10 +37,7 @@ impl Lines {
     /// Moves on to column `x` of a board with `height` rows.
     pub(super) fn enter(&mut self, x: u64, height: u64) {
         match self {
-            Self::Dense { pencil, x: column } => {
-                *column = x;
-                pencil.live.end = pencil.line(x, height);
-            }
+            Self::Dense(pencil) => pencil.at(x).live.end = pencil.line(x, height),
             Self::Sparse { step, class, shift, .. } => {
                 (*class, *shift) = (x % step.x, i128::from(x / step.x) * i128::from(step.y));
             }
@@ -52,7 +47,7 @@ impl Lines {
     /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
     pub(super) fn mark(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
         match self {
-            Self::Dense { pencil, x } => pencil.cut(*x).mark_all(y, bits, meter),
+            Self::Dense(pencil) => pencil.mark_all(y, bits, meter),
             Self::Sparse { marked, class, shift, .. } => {
                 meter.claim(Self::SPARSE_BYTES * u128::from(bits.count_ones()))?;
                 marked.extend(ones(bits).map(|bit| (*class, i128::from(y + bit) - *shift)));
@@ -64,9 +59,9 @@ impl Lines {
 
 impl Marks for Lines {
     #[inline]
-    fn window(&mut self, y: u64) -> u64 {
+    fn window(&self, y: u64) -> u64 {
         match self {
-            Self::Dense { pencil, x } => pencil.cut(*x).window(y),
+            Self::Dense(pencil) => pencil.window(y),
             Self::Sparse { marked, class, shift, .. } => {
                 let low = i128::from(y) - *shift;
                 let lines = marked.range((*class, low)..(*class, low + 64));
@@ -77,17 +72,9 @@ impl Marks for Lines {
 
     fn skip(&mut self, y: u64, modulus: u64) -> u64 {
         match self {
-            Self::Dense { pencil, x } => pencil.cut(*x).skip(y, modulus),
+            Self::Dense(pencil) => pencil.skip(y, modulus),
             Self::Sparse { .. } => y,
         }
     }
 }
 
-/// The places of the set bits, lowest first.
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros().into());
-        bits &= bits.wrapping_sub(1);
-        place
-    })
-}

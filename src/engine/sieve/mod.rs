@@ -1,5 +1,7 @@
 //! The sieve: P-positions column by column, with one bit for each line of moves.
 
+mod beam;
+mod block;
 mod climb;
 mod lines;
 mod pairs;

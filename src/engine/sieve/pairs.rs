@@ -6,7 +6,9 @@
 //! `(a, b)` is found, which is safe because their cells before `(b, a)` lie below the diagonal.
 
 use super::climb::{Marks, lowest_free};
-use super::pencil::{Cut, Pencil};
+use super::beam::WIDEST;
+use super::block::{self, Blocks};
+use super::pencil::Pencil;
 use super::sweep::reachable;
 use crate::engine::source::{Goal, Source};
 use crate::error::Result;
@@ -48,6 +50,8 @@ pub(super) struct PairSieve {
     /// Rows, diagonals, and then each steep ray followed by its mirror.
     pencils: Vec<Pencil>,
     leaps: Leaps,
+    /// The fast path, for the games that it suits.
+    blocks: Option<Box<dyn Blocks>>,
     /// The next column to settle, and the first that is not wanted.
     next: u64,
     end: u64,
@@ -77,8 +81,10 @@ impl PairSieve {
             queen.into_iter().chain(steep_rays(moves).flat_map(|step| [step, step.mirrored()]));
         let reach = moves.leaps().last().map_or(0, |leap| leap.x);
         let recent = meter.vec(Position::ORIGIN, (reach + 1).next_power_of_two().into())?;
+        let pencils: Vec<Pencil> = steps.map(Pencil::new).collect();
         Ok(Self {
-            pencils: steps.map(Pencil::new).collect(),
+            blocks: block::for_pencils(&pencils).filter(|_| moves.leaps().is_empty()),
+            pencils,
             leaps: Leaps { moves: moves.leaps().iter().copied().collect(), recent },
             next: 0,
             end: u64::MAX,
@@ -86,73 +92,45 @@ impl PairSieve {
         })
     }
 
-    /// Finds pairs for as long as that takes only stored words and remembered jumps, and no mirror
-    /// can matter. Gives their number. It leaves their mirrors unmarked.
-    #[inline(never)]
-    fn sprint<const RAYS: usize>(&mut self, out: &mut [Position]) -> usize {
-        let [rows, diagonals, rays @ ..] = &mut self.pencils[..] else { return 0 };
-        let Ok(rays) = <&mut [Pencil; RAYS]>::try_from(rays) else { return 0 };
-        let (mut rows, mut diagonals) = (rows.view(0), diagonals.view(0));
-        let (mut next, mut open_diagonal, mut end) = (self.next, self.open_diagonal, self.end);
-        let leaps = &mut self.leaps;
-
-        let mut find = || {
-            let taken = rows.window(next).filter(|&taken| taken != u64::MAX)?;
-            let x = Some(next + u64::from(taken.trailing_ones())).filter(|&x| x < end)?;
-            let mut rays = rays.each_mut().map(|ray| ray.view(x));
-            let mut y = x + open_diagonal;
-            let mut closed = diagonals.window(open_diagonal)?;
-            open_diagonal += u64::from(closed.trailing_ones());
-            // Every cell of column `x` from the diagonal up to, but not including, `y` is N.
-            loop {
-                closed |= rows.window(y)?;
-                for ray in &rays {
-                    closed |= ray.window(y)?;
-                }
-                if closed == u64::MAX {
-                    y = rays.iter_mut().find_map(|ray| ray.repeat_jump(y + 64))?;
-                } else {
-                    y += u64::from(closed.trailing_ones());
-                    if leaps.admit(Position::new(x, y)) {
-                        break;
-                    }
-                    y += 1;
-                }
-                closed = diagonals.window(y - x)?;
-            }
-            rows.mark(y);
-            diagonals.mark(y - x);
-            rays.iter_mut().for_each(|ray| ray.mark(y));
-            (next, end) = (x + 1, end.min(y));
-            Some(Position::new(x, y))
-        };
-        let found = out.iter_mut().map_while(|slot| find().map(|pair| *slot = pair)).count();
-        (self.next, self.open_diagonal) = (next, open_diagonal);
-        found
-    }
-
-    /// Finds the next pair, whatever it takes. It leaves its mirror unmarked.
+    /// Finds the next pair. It leaves its mirror unmarked.
+    #[inline]
     fn step(&mut self, meter: &mut Meter) -> Result<Option<Position>> {
-        let x = self.pencils[0].cut(0).skip(self.next, 1);
+        let x = self.pencils[0].skip(self.next, 1);
         if x >= self.end {
             return Ok(None);
         }
-        self.open_diagonal = self.pencils[1].cut(0).skip(self.open_diagonal, 1);
-        let mut cuts: Vec<Cut> = self.pencils.iter_mut().map(|pencil| pencil.cut(x)).collect();
-        let mut y = lowest_free(&mut cuts, x + self.open_diagonal, meter)?;
-        while !self.leaps.admit(Position::new(x, y)) {
-            y = lowest_free(&mut cuts, y + 1, meter)?;
+        self.pencils[1..].iter_mut().for_each(|pencil| _ = pencil.at(x));
+        let mut y = self.pencils[1].skip(x + self.open_diagonal, 1);
+        self.open_diagonal = y - x;
+        // Every cell of column `x` from the diagonal up to, but not including, `y` is N.
+        loop {
+            y = lowest_free(&mut self.pencils, y, meter)?;
+            if self.leaps.admit(Position::new(x, y)) {
+                break;
+            }
+            y += 1;
         }
-        cuts.iter_mut().try_for_each(|cut| cut.mark(y, meter))?;
+        self.pencils.iter_mut().try_for_each(|pencil| pencil.mark(y, meter))?;
         self.next = x + 1;
         Ok(Some(Position::new(x, y)))
+    }
+
+    /// Settles what blocks it can, and gives their number of pairs. It leaves their mirrors
+    /// unmarked, so it stops short of any column that could hold one.
+    fn run_blocks(&mut self, out: &mut [Position], meter: &mut Meter) -> Result<usize> {
+        let ready = self.blocks.as_mut().filter(|blocks| out.len() >= WIDEST && blocks.is_ready(self.next));
+        let Some(blocks) = ready else { return Ok(0) };
+        let mut columns = self.next..self.end.min(self.next + self.open_diagonal);
+        let found = blocks.run(&mut self.pencils, &mut columns, &mut self.open_diagonal, out, meter)?;
+        self.next = columns.start;
+        Ok(found)
     }
 
     fn mark_mirrors(&mut self, pairs: &[Position], meter: &mut Meter) -> Result<()> {
         for steep in self.pencils[2..].iter_mut().step_by(2) {
             for &Position { x, y } in pairs {
                 if steep.line(y, x) >= steep.live.start {
-                    steep.cut(y).mark(x, meter)?;
+                    steep.at(y).mark(x, meter)?;
                 }
             }
         }
@@ -178,16 +156,12 @@ impl Source for PairSieve {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         reachable(self.next)?;
         self.retire_lines();
-        let sprint = match self.pencils.len() - 2 {
-            0 => Self::sprint::<0>,
-            2 => Self::sprint::<2>,
-            4 => Self::sprint::<4>,
-            6 => Self::sprint::<6>,
-            _ => Self::sprint::<8>,
-        };
         while *filled < out.len() {
-            let mut found = sprint(self, &mut out[*filled..]);
+            let mut found = self.run_blocks(&mut out[*filled..], meter)?;
             if found == 0 {
+                if out.len() - *filled < WIDEST.min(*filled) {
+                    break;
+                }
                 let Some(pair) = self.step(meter)? else { break };
                 (out[*filled], found) = (pair, 1);
             }

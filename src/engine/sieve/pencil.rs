@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::climb::Marks;
-use super::strip::{Strip, View};
+use super::strip::Strip;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
@@ -19,6 +19,7 @@ const MAX_STEP: u64 = 256;
 /// One bit for each row up to here is already 32 TiB.
 pub(super) const MAX_COORDINATE: u64 = 1 << 48;
 
+/// The lines of one step, as the current column sees them.
 #[derive(Debug)]
 pub(super) struct Pencil {
     q: i64,
@@ -26,17 +27,11 @@ pub(super) struct Pencil {
     reciprocal: u64,
     /// One for each class.
     strips: Box<[Strip]>,
+    /// In the current column, row `y` is line `y − shift` of this class.
+    class: usize,
+    shift: i64,
     /// The lines that can still be read. Others are dropped when a strip next grows.
     pub(super) live: Range<i64>,
-}
-
-/// One column of a pencil.
-#[derive(Debug)]
-pub(super) struct Cut<'a> {
-    strip: &'a mut Strip,
-    /// Row `y` is line `y − shift`.
-    shift: i64,
-    live: &'a Range<i64>,
 }
 
 impl Pencil {
@@ -44,14 +39,21 @@ impl Pencil {
         (1..=MAX_STEP).contains(&step.x) && step.y <= MAX_STEP
     }
 
+    /// A pencil at column 0.
     pub(super) fn new(step: Position) -> Self {
         debug_assert!(Self::fits(step));
         Self {
             q: step.y as i64,
             reciprocal: (1u64 << 63).div_ceil(step.x),
             strips: vec![Strip::default(); step.x as usize].into(),
+            class: 0,
+            shift: 0,
             live: i64::MIN..i64::MAX,
         }
+    }
+
+    pub(super) fn step(&self) -> Position {
+        Position::new(self.strips.len() as u64, self.q as u64)
     }
 
     #[inline]
@@ -64,55 +66,88 @@ impl Pencil {
         y as i64 - self.steps_to(x) as i64 * self.q
     }
 
+    /// Moves to column `x`.
     #[inline]
-    pub(super) fn view(&mut self, x: u64) -> View<'_> {
-        let Cut { strip, shift, .. } = self.cut(x);
-        strip.view(shift)
-    }
-
-    #[inline]
-    pub(super) fn cut(&mut self, x: u64) -> Cut<'_> {
+    pub(super) fn at(&mut self, x: u64) -> &mut Self {
         let steps = self.steps_to(x);
-        let class = x - steps * self.strips.len() as u64;
-        Cut {
-            strip: &mut self.strips[class as usize],
-            shift: steps as i64 * self.q,
-            live: &self.live,
-        }
-    }
-}
-
-impl Marks for Cut<'_> {
-    #[inline]
-    fn window(&mut self, y: u64) -> u64 {
-        self.strip.window(y as i64 - self.shift)
+        self.class = (x - steps * self.strips.len() as u64) as usize;
+        self.shift = steps as i64 * self.q;
+        self
     }
 
-    #[inline]
-    fn skip(&mut self, y: u64, modulus: u64) -> u64 {
-        let line = y as i64 - self.shift;
-        let free = if modulus == 1 {
-            self.strip.next_free(line)
-        } else {
-            self.strip.next_free_in_class(line, modulus as i64)
-        };
-        (free + self.shift) as u64
+    /// The classes of the columns `x..x + p`, which move on by `width` columns, a multiple of `p`.
+    pub(super) fn classes(&mut self, x: u64, width: u64) -> impl Iterator<Item = Class<'_>> {
+        self.at(x);
+        let Self { q, class, shift, ref live, .. } = *self;
+        let stride = (width / self.step().x) as i64 * q;
+        let (wrapped, first) = self.strips.split_at_mut(class);
+        let first = first.iter_mut().map(move |strip| (strip, shift));
+        let strips = first.chain(wrapped.iter_mut().map(move |strip| (strip, shift + q)));
+        strips.map(move |(strip, shift)| Class { strip, shift, stride, live })
     }
-}
 
-impl Cut<'_> {
     /// Marks the line through row `y`.
     #[inline]
     pub(super) fn mark(&mut self, y: u64, meter: &mut Meter) -> Result<()> {
         let line = y as i64 - self.shift;
-        self.strip.mark(line, 1 << (line & 63), self.live, meter)
+        self.strips[self.class].mark(line, 1 << (line & 63), &self.live, meter)
     }
 
     /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
+    #[inline]
     pub(super) fn mark_all(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
-        let line = y as i64 - self.shift;
-        let wide = u128::from(bits) << (line & 63);
-        self.strip.mark(line, wide as u64, self.live, meter)?;
-        self.strip.mark(line + 64, (wide >> 64) as u64, self.live, meter)
+        self.strips[self.class].mark_window(y as i64 - self.shift, bits, &self.live, meter)
+    }
+}
+
+/// One class of a pencil, as one column sees it.
+#[derive(Debug)]
+pub(super) struct Class<'a> {
+    strip: &'a mut Strip,
+    shift: i64,
+    stride: i64,
+    live: &'a Range<i64>,
+}
+
+impl Class<'_> {
+    /// Moves on to the next block of columns.
+    #[inline]
+    pub(super) fn advance(&mut self) {
+        self.shift += self.stride;
+    }
+
+    /// The marks of rows `y..y + 64`.
+    #[inline]
+    pub(super) fn window(&self, y: u64) -> u64 {
+        self.strip.window(y as i64 - self.shift)
+    }
+
+    /// The first row from `y` on that is not marked.
+    #[inline]
+    pub(super) fn next_free(&mut self, y: u64) -> u64 {
+        (self.strip.next_free(y as i64 - self.shift) + self.shift) as u64
+    }
+
+    /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
+    #[inline]
+    pub(super) fn mark_all(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
+        self.strip.mark_window(y as i64 - self.shift, bits, self.live, meter)
+    }
+}
+
+impl Marks for Pencil {
+    #[inline]
+    fn window(&self, y: u64) -> u64 {
+        self.strips[self.class].window(y as i64 - self.shift)
+    }
+
+    #[inline]
+    fn skip(&mut self, y: u64, modulus: u64) -> u64 {
+        let (strip, line) = (&mut self.strips[self.class], y as i64 - self.shift);
+        let free = match modulus {
+            1 => strip.next_free(line),
+            _ => strip.next_free_in_class(line, modulus as i64),
+        };
+        (free + self.shift) as u64
     }
 }

@@ -17,9 +17,8 @@ pub(super) struct Strip {
     /// For the lines of residue `r` modulo `m`, at index `m(m − 1)/2 + r`: known runs of words in
     /// which all of them are marked. By word number, sorted, and with gaps between them.
     solid: Vec<Vec<Range<i64>>>,
-    /// The marked bits that were last jumped over, counted from the origin. The next column will
-    /// want the same jump.
-    last_jump: Range<u64>,
+    /// The marked lines that were last jumped over. The next column will want the same jump.
+    last_jump: Range<i64>,
 }
 
 impl Strip {
@@ -66,6 +65,19 @@ impl Strip {
         Ok(())
     }
 
+    /// Marks the lines `line + i` for which `bits` has bit `i`.
+    #[inline]
+    pub(super) fn mark_window(&mut self, line: i64, bits: u64, live: &Range<i64>, meter: &mut Meter) -> Result<()> {
+        let (index, wide) = (self.index(line), u128::from(bits) << (line & 63));
+        if let Some([low, high]) = self.words.get_mut(index..index + 2) {
+            *low |= wide as u64;
+            *high |= (wide >> 64) as u64;
+            return Ok(());
+        }
+        self.mark(line, wide as u64, live, meter)?;
+        self.mark(line + 64, (wide >> 64) as u64, live, meter)
+    }
+
     /// Makes room for word `number`, and drops dead lines.
     ///
     /// Memory is what limits a sieve, so the slack is small. It is larger at the front, where
@@ -102,7 +114,6 @@ impl Strip {
             self.words[..front].fill(0);
         }
         self.origin = start * 64;
-        self.last_jump = 0..0;
         self.words[(number - start) as usize] |= bits;
         Ok(())
     }
@@ -110,29 +121,27 @@ impl Strip {
     /// The first line from `line` on that is not marked. Amortised O(log runs).
     #[inline]
     pub(super) fn next_free(&mut self, line: i64) -> i64 {
-        match self.window(line).trailing_ones() {
+        if !self.last_jump.contains(&line) {
+            match self.window(line).trailing_ones() {
+                64 if (line..=line + 64).contains(&self.last_jump.start) => self.last_jump.start = line,
+                64 => return self.jump(line),
+                marked => return line + i64::from(marked),
+            }
+        }
+        match self.window(self.last_jump.end).trailing_ones() {
             64 => self.jump(line),
-            marked => line + i64::from(marked),
+            marked => {
+                self.last_jump.end += i64::from(marked);
+                self.last_jump.end
+            }
         }
     }
 
-    /// The stored words, as seen from a column whose row `shift` is line 0.
-    #[inline]
-    pub(super) fn view(&mut self, shift: i64) -> View<'_> {
-        View {
-            words: &mut self.words,
-            bottom: (self.origin + shift) as u64,
-            last_jump: &mut self.last_jump,
-        }
-    }
-
-    /// [`next_free`](Self::next_free), given a full window at `line`.
     #[inline(never)]
     fn jump(&mut self, line: i64) -> i64 {
         let free = self.next_free_in_class(line, 1);
         if free - line >= 64 * SHORTEST_RUN {
-            let start = line - i64::from(self.window(line - 64).leading_ones());
-            self.last_jump = (start - self.origin) as u64..(free - self.origin) as u64;
+            self.last_jump = line..free;
         }
         free
     }
@@ -172,42 +181,6 @@ impl Strip {
     }
 }
 
-/// A strip's stored bits by row, for a loop that makes no calls. Whatever would need more than the
-/// stored words gives `None`.
-pub(super) struct View<'a> {
-    words: &'a mut [u64],
-    /// The row of the first stored bit, modulo 2⁶⁴.
-    bottom: u64,
-    last_jump: &'a mut Range<u64>,
-}
-
-impl View<'_> {
-    /// The marks of rows `y..y + 64`.
-    #[inline]
-    pub(super) fn window(&self, y: u64) -> Option<u64> {
-        let bit = y.wrapping_sub(self.bottom);
-        let index = usize::try_from(bit / 64).ok()?;
-        let words = self.words.get(index..index + 2)?;
-        Some(((u128::from(words[1]) << 64 | u128::from(words[0])) >> (bit % 64)) as u64)
-    }
-
-    /// Marks row `y`, which lies in a window that has been read.
-    #[inline]
-    pub(super) fn mark(&mut self, y: u64) {
-        let bit = y.wrapping_sub(self.bottom);
-        self.words[(bit / 64) as usize] |= 1 << (bit % 64);
-    }
-
-    /// If the last jump passed over row `y`, a row near its end, with only marked rows between.
-    #[inline]
-    pub(super) fn repeat_jump(&mut self, y: u64) -> Option<u64> {
-        self.last_jump.contains(&y.wrapping_sub(self.bottom)).then_some(())?;
-        let end = self.last_jump.end.wrapping_add(self.bottom);
-        self.last_jump.end += u64::from(self.window(end)?.trailing_ones());
-        Some(end)
-    }
-}
-
 /// The bits `0, step, 2·step, …`.
 pub(super) fn teeth(mut step: u64) -> u64 {
     let mut bits = 1;
@@ -216,4 +189,13 @@ pub(super) fn teeth(mut step: u64) -> u64 {
         step *= 2;
     }
     bits
+}
+
+/// The places of the set bits, lowest first.
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros().into());
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }

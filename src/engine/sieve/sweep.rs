@@ -10,7 +10,8 @@ use std::collections::VecDeque;
 use num_integer::Integer;
 
 use super::climb::{Marks, lowest_free};
-use super::lines::{Lines, ones};
+use super::lines::Lines;
+use super::strip::ones;
 use super::pencil::MAX_COORDINATE;
 use super::vertical::Vertical;
 use crate::error::{Error, Result};
@@ -167,7 +168,7 @@ impl Sweep {
         while base < end && covered < self.period {
             reachable(base)?;
             meter.spend(8 + 4 * self.directions.len() as u64)?;
-            let lined = self.directions.iter_mut().fold(0, |bits, lines| bits | lines.window(base));
+            let lined = self.directions.iter().fold(0, |bits, lines| bits | lines.window(base));
             let mut closed = lined | below(span.start, base) | !below(end, base);
             while let Some((leapt_base, bits)) = self.leapt.pop_if(|leapt| leapt.0 <= base) {
                 closed |= if leapt_base == base { bits } else { 0 };

@@ -1,0 +1,142 @@
+//! One beam of P-positions across a [block](super::block) of columns, held in single words.
+
+use std::ops::Range;
+
+use super::pencil::Class;
+use super::strip::ones;
+use crate::error::Result;
+use crate::limits::Meter;
+use crate::position::Position;
+
+/// The most columns in a block. It has no more classes of lines than columns.
+pub(super) const WIDEST: usize = 32;
+
+/// The most rows that a direction may rise across a block. The rest of a word is for the beam's own
+/// width.
+pub(super) const DRIFT: u64 = 48;
+
+/// Two beams whose floors are this far apart share no line, since a word starts within `DRIFT` rows
+/// of its floor.
+pub(super) const NARROWEST_GAP: u64 = 256;
+
+/// A beam in a game with `N` pencils, of which the first two are rows and diagonals.
+///
+/// Its *floor* runs along the gap below it. In a column that is still waiting, every cell under the
+/// floor is N.
+#[derive(Debug)]
+pub(super) struct Beam<const N: usize> {
+    columns: [Column<N>; WIDEST],
+    /// For each class: the row at which its word starts in its first column, from the floor's first
+    /// row.
+    starts: Vec<i64>,
+    ceiling: Ceiling,
+    /// The floor's first row, and the word of each class, in the current block.
+    floor: u64,
+    words: [u64; 256],
+}
+
+/// The pencil whose lines fill the gap above a beam. The top beam's has no classes.
+#[derive(Debug, Default)]
+struct Ceiling {
+    classes: Range<usize>,
+    /// How far its direction has risen in the first column of each class.
+    rises: Vec<u64>,
+}
+
+/// One column of a block. Bit `i` of a mask is the cell `i` rows above the floor.
+#[derive(Clone, Copy, Debug)]
+struct Column<const N: usize> {
+    /// For each pencil: the class, the floor's place in its word, and 2 to that power. Without
+    /// build flags, x86-64 multiplies faster than it shifts.
+    class: [u8; N],
+    place: [u8; N],
+    scale: [u64; N],
+    /// How far the floor has risen.
+    rise: u64,
+    /// The cells past the ceiling's word, which the gap closes.
+    gap: u64,
+    /// The cells past any word.
+    unknown: u64,
+}
+
+impl<const N: usize> Beam<N> {
+    /// A beam with no gap above, whose floor has the direction `along`.
+    pub(super) fn new(steps: &[Position; N], along: Position, width: u64) -> Self {
+        let mut columns = std::array::from_fn(|k| {
+            let rise = k as u64 * along.y / along.x;
+            Column { class: [0; N], place: [0; N], scale: [0; N], rise, gap: 0, unknown: 0 }
+        });
+        let mut starts = Vec::new();
+        for (pencil, &Position { x: p, y: q }) in steps.iter().enumerate() {
+            let line = |k: u64| (k * along.y / along.x) as i64 - (k / p * q) as i64;
+            for members in (0..p).map(|first| (first..width).step_by(p as usize)) {
+                let start = members.clone().map(line).min().unwrap_or(0);
+                for k in members {
+                    let (column, place) = (&mut columns[k as usize], line(k) - start);
+                    column.class[pencil] = starts.len() as u8;
+                    (column.place[pencil], column.scale[pencil]) = (place as u8, 1 << place);
+                    column.unknown |= !(u64::MAX >> place);
+                }
+                starts.push(start);
+            }
+        }
+        Self { columns, starts, ceiling: Ceiling::default(), floor: 0, words: [0; 256] }
+    }
+
+    /// Takes the lines of `pencil` to fill a gap above. [`next_floor`](Self::next_floor) checks it.
+    pub(super) fn set_ceiling(&mut self, pencil: usize, steps: &[Position; N]) {
+        let (first, Position { x: p, y: q }) = (self.columns[0].class[pencil].into(), steps[pencil]);
+        let rises = (0..p).map(|k| k * q / p).collect();
+        self.ceiling = Ceiling { classes: first..first + p as usize, rises };
+        self.columns.iter_mut().for_each(|column| column.gap = !(u64::MAX >> column.place[pencil]));
+    }
+
+    /// The floor of the next beam, if the ceiling's lines fill a gap from the end of their words on.
+    #[inline]
+    pub(super) fn next_floor(&self, classes: &mut [Class], floor: u64) -> Option<u64> {
+        let Ceiling { classes: indices, rises } = &self.ceiling;
+        let ends = indices.clone().zip(rises).map(|(index, rise)| {
+            classes[index].next_free(floor.wrapping_add_signed(self.starts[index]) + 64) - rise
+        });
+        ends.min().filter(|&next| next >= floor + NARROWEST_GAP)
+    }
+
+    #[inline]
+    pub(super) fn load(&mut self, classes: &[Class], floor: u64) {
+        self.floor = floor;
+        for ((class, &start), word) in classes.iter().zip(&self.starts).zip(&mut self.words) {
+            *word = class.window(floor.wrapping_add_signed(start));
+        }
+    }
+
+    #[inline]
+    pub(super) fn store(&self, classes: &mut [Class], meter: &mut Meter) -> Result<()> {
+        for ((class, &start), &word) in classes.iter_mut().zip(&self.starts).zip(&self.words) {
+            class.mark_all(self.floor.wrapping_add_signed(start), word, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Gives each waiting column its lowest free cell in the words, and notes its row. The answer is
+    /// the columns that have none, or `None` if a cell that seemed free lies past a word.
+    #[inline(never)]
+    pub(super) fn pass(&mut self, waiting: u64, rows: &mut [u64; WIDEST]) -> Option<u64> {
+        let (mut left, mut doubts) = (0, 0);
+        let mut queen = [self.words[0], self.words[1]];
+        for k in ones(waiting as u32 as u64) {
+            let column = &self.columns[k as usize];
+            let class = column.class.map(usize::from);
+            let word = |pencil: usize| *queen.get(pencil).unwrap_or(&self.words[class[pencil]]);
+            let closed = (0..N).fold(column.gap, |bits, pencil| bits | word(pencil) >> column.place[pencil]);
+            let lowest = !closed & closed.wrapping_add(1);
+            for (pencil, scale) in column.scale.iter().enumerate() {
+                *queen.get_mut(pencil).unwrap_or(&mut self.words[class[pencil]]) |= lowest.wrapping_mul(*scale);
+            }
+            doubts |= lowest & column.unknown;
+            rows[k as usize] = self.floor + column.rise + u64::from(lowest.trailing_zeros());
+            left |= u64::from(lowest == 0) << k;
+        }
+        [self.words[0], self.words[1]] = queen;
+        (doubts == 0).then_some(left)
+    }
+}
