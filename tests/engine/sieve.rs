@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use wythoff::{Board, Limits, Position, Result, Ruleset, Solve};
+use proptest::prelude::*;
+use wythoff::{Board, Limits, MoveSet, Position, Result, Ruleset, Solve};
+
+use crate::common::seeded;
 
 fn sieved(text: &str) -> Ruleset {
     text.parse::<Ruleset>().unwrap().without_formulas()
@@ -29,6 +32,23 @@ fn pairs_and_boards_agree_and_a_bound_changes_nothing() -> Result<()> {
         assert!(endless.eq(pairs), "{game}");
     }
     Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// Short steps, which the pair sieve settles in blocks, and bounds that cut a block anywhere.
+    #[test]
+    fn blocks_agree_with_the_sweep(
+        rays in prop::collection::vec((1..4u64, 1..4u64), 1..3),
+        side in 30_000..40_000u64,
+    ) {
+        let moves = rays.iter().try_fold(MoveSet::wythoff(), |set, &(p, more)| set.ray(p, p + more))?;
+        let game = moves.mirrored();
+        let swept = game.p_positions(Board::new(side, u64::MAX))?.map(Result::unwrap);
+        let pairs = game.pairs_below(side)?.map(Result::unwrap);
+        prop_assert!(swept.filter(|at| at.x() <= at.y()).eq(pairs));
+    }
 }
 
 /// Both sieves share their storage, so this reads the rules with none of it.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::pencil::Class;
-use super::strip::ones;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
@@ -30,7 +29,8 @@ pub(super) struct Beam<const N: usize> {
     /// row.
     starts: Vec<i64>,
     ceiling: Ceiling,
-    /// The floor's first row, and the word of each class, in the current block.
+    /// The floor's first row, and the word of each class, in the current block. A `u8` indexes the
+    /// words with no bounds check.
     floor: u64,
     words: [u64; 256],
 }
@@ -60,9 +60,15 @@ struct Column<const N: usize> {
 }
 
 impl<const N: usize> Beam<N> {
-    /// A beam with no gap above, whose floor has the direction `along`.
-    pub(super) fn new(steps: &[Position; N], along: Position, width: u64) -> Self {
-        let mut columns = std::array::from_fn(|k| {
+    /// A beam between the gaps that the pencils `below` and `above` fill.
+    pub(super) fn new(
+        steps: &[Position; N],
+        below: usize,
+        above: Option<usize>,
+        width: u64,
+    ) -> Self {
+        let along = steps[below];
+        let mut columns: [Column<N>; WIDEST] = std::array::from_fn(|k| {
             let rise = k as u64 * along.y / along.x;
             Column { class: [0; N], place: [0; N], scale: [0; N], rise, gap: 0, unknown: 0 }
         });
@@ -80,15 +86,15 @@ impl<const N: usize> Beam<N> {
                 starts.push(start);
             }
         }
-        Self { columns, starts, ceiling: Ceiling::default(), floor: 0, words: [0; 256] }
-    }
-
-    /// Takes the lines of `pencil` to fill a gap above. [`next_floor`](Self::next_floor) checks it.
-    pub(super) fn set_ceiling(&mut self, pencil: usize, steps: &[Position; N]) {
-        let (first, Position { x: p, y: q }) = (self.columns[0].class[pencil].into(), steps[pencil]);
-        let rises = (0..p).map(|k| k * q / p).collect();
-        self.ceiling = Ceiling { classes: first..first + p as usize, rises };
-        self.columns.iter_mut().for_each(|column| column.gap = !(u64::MAX >> column.place[pencil]));
+        let ceiling = above.map_or_else(Ceiling::default, |above| {
+            columns.iter_mut().for_each(|column| column.gap = !(u64::MAX >> column.place[above]));
+            let (first, Position { x: p, y: q }) = (columns[0].class[above].into(), steps[above]);
+            Ceiling {
+                classes: first..first + p as usize,
+                rises: (0..p).map(|k| k * q / p).collect(),
+            }
+        });
+        Self { columns, starts, ceiling, floor: 0, words: [0; 256] }
     }
 
     /// The floor of the next beam, if the ceiling's lines fill a gap from the end of their words on.
@@ -119,24 +125,43 @@ impl<const N: usize> Beam<N> {
 
     /// Gives each waiting column its lowest free cell in the words, and notes its row. The answer is
     /// the columns that have none, or `None` if a cell that seemed free lies past a word.
+    #[inline]
+    pub(super) fn pass(&mut self, waiting: u32, rows: &mut [u64; WIDEST]) -> Option<u32> {
+        let third_has_one_class = self.columns[0].class[2] == self.columns[1].class[2];
+        if third_has_one_class {
+            self.pass_holding::<3>(waiting, rows)
+        } else {
+            self.pass_holding::<2>(waiting, rows)
+        }
+    }
+
+    /// The first `HELD` pencils have one class each, and their words stay in registers.
     #[inline(never)]
-    pub(super) fn pass(&mut self, waiting: u64, rows: &mut [u64; WIDEST]) -> Option<u64> {
+    fn pass_holding<const HELD: usize>(
+        &mut self,
+        mut waiting: u32,
+        rows: &mut [u64; WIDEST],
+    ) -> Option<u32> {
         let (mut left, mut doubts) = (0, 0);
-        let mut queen = [self.words[0], self.words[1]];
-        for k in ones(waiting as u32 as u64) {
-            let column = &self.columns[k as usize];
-            let class = column.class.map(usize::from);
-            let word = |pencil: usize| *queen.get(pencil).unwrap_or(&self.words[class[pencil]]);
-            let closed = (0..N).fold(column.gap, |bits, pencil| bits | word(pencil) >> column.place[pencil]);
+        let mut held: [u64; HELD] = std::array::from_fn(|class| self.words[class]);
+        while waiting != 0 {
+            let (k, rest) = (waiting.trailing_zeros() as usize, waiting & (waiting - 1));
+            let column = &self.columns[k];
+            let class = |pencil: usize| usize::from(column.class[pencil]);
+            let word = |pencil: usize| *held.get(pencil).unwrap_or(&self.words[class(pencil)]);
+            let closed =
+                (0..N).fold(column.gap, |bits, pencil| bits | word(pencil) >> column.place[pencil]);
             let lowest = !closed & closed.wrapping_add(1);
-            for (pencil, scale) in column.scale.iter().enumerate() {
-                *queen.get_mut(pencil).unwrap_or(&mut self.words[class[pencil]]) |= lowest.wrapping_mul(*scale);
+            for (pencil, &scale) in column.scale.iter().enumerate() {
+                *held.get_mut(pencil).unwrap_or(&mut self.words[class(pencil)]) |=
+                    lowest.wrapping_mul(scale);
             }
             doubts |= lowest & column.unknown;
-            rows[k as usize] = self.floor + column.rise + u64::from(lowest.trailing_zeros());
-            left |= u64::from(lowest == 0) << k;
+            rows[k] = self.floor + column.rise + u64::from(lowest.trailing_zeros());
+            left |= std::hint::select_unpredictable(lowest == 0, waiting ^ rest, 0);
+            waiting = rest;
         }
-        [self.words[0], self.words[1]] = queen;
+        self.words[..HELD].copy_from_slice(&held);
         (doubts == 0).then_some(left)
     }
 }

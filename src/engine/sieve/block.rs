@@ -24,8 +24,8 @@ const LONGEST_REST: u32 = 8;
 
 /// [`Beams`], for any number of pencils.
 pub(super) trait Blocks: Debug + Send + Sync {
-    /// Whether a block may be tried at column `x`.
-    fn is_ready(&self, x: u64) -> bool;
+    /// The first column at which a block may be tried.
+    fn resume(&self) -> u64;
 
     /// Settles blocks from the front of `columns` until one fails or does not fit. It marks their
     /// pairs' lines, writes the pairs to `out`, and gives their number.
@@ -62,8 +62,8 @@ struct Beams<const N: usize> {
 }
 
 impl<const N: usize> Blocks for Beams<N> {
-    fn is_ready(&self, x: u64) -> bool {
-        x >= self.resume
+    fn resume(&self) -> u64 {
+        self.resume
     }
 
     fn run(
@@ -74,7 +74,8 @@ impl<const N: usize> Blocks for Beams<N> {
         out: &mut [Position],
         meter: &mut Meter,
     ) -> Result<usize> {
-        let classes = pencils.iter_mut().flat_map(|pencil| pencil.classes(columns.start, self.width));
+        let classes =
+            pencils.iter_mut().flat_map(|pencil| pencil.classes(columns.start, self.width));
         let (mut classes, mut found) = (classes.collect::<Vec<_>>(), 0);
         while columns.start + self.width <= columns.end
             && let Some(out) = out[found..].first_chunk_mut()
@@ -113,15 +114,10 @@ impl<const N: usize> Beams<N> {
         self.beams.clear();
         let mut next = Some((1, floor));
         while let Some((below, floor)) = next.filter(|_| self.beams.len() <= N) {
-            let mut beam = Beam::new(&self.steps, self.steps[below], self.width);
-            next = (0..N).find_map(|above| {
-                beam.set_ceiling(above, &self.steps);
-                Some((above, beam.next_floor(classes, floor)?))
-            });
-            if next.is_none() {
-                beam = Beam::new(&self.steps, self.steps[below], self.width);
-            }
-            self.beams.push(beam);
+            let beam = |ceiling| Beam::new(&self.steps, below, ceiling, self.width);
+            next = (0..N)
+                .find_map(|above| Some((above, beam(Some(above)).next_floor(classes, floor)?)));
+            self.beams.push(beam(next.map(|(above, _)| above)));
         }
     }
 
@@ -136,7 +132,7 @@ impl<const N: usize> Beams<N> {
         out: &mut [Position; WIDEST],
     ) -> Option<usize> {
         let free = !classes[0].window(x) & ((1 << self.width) - 1);
-        let (mut waiting, mut floor, mut rows) = (free, Some(floor), [0; WIDEST]);
+        let (mut waiting, mut floor, mut rows) = (free as u32, Some(floor), [0; WIDEST]);
         for beam in &mut self.beams {
             beam.load(classes, floor?);
             waiting = beam.pass(waiting, &mut rows)?;

@@ -17,20 +17,28 @@ pub(super) trait Marks {
     fn skip(&mut self, y: u64, modulus: u64) -> u64;
 }
 
+/// The probes that are spent on all rows at once, before their classes are tried.
+const FIRST_PROBES: u64 = 8;
+
 /// The moduli to try in turn, each with the probes that one of its classes may spend.
 const TURNS: [(u64, u64); 3] = [(2, 32), (6, 8), (1, 6)];
 
 /// The lowest row from `y` on that no direction has marked.
-#[inline]
+#[inline(always)]
 pub(super) fn lowest_free(directions: &mut [impl Marks], y: u64, meter: &mut Meter) -> Result<u64> {
-    match climb(directions, y, 1, u64::MAX, 6, meter)? {
-        (free, true) => Ok(free),
-        (reached, false) => climb_by_turns(directions, reached, meter),
+    let closed = directions.iter().fold(0, |bits, direction| bits | direction.window(y));
+    if closed == u64::MAX {
+        return climb_by_turns(directions, y, meter);
     }
+    Ok(y + u64::from(closed.trailing_ones()))
 }
 
 #[inline(never)]
 fn climb_by_turns(directions: &mut [impl Marks], mut y: u64, meter: &mut Meter) -> Result<u64> {
+    match climb(directions, y, 1, u64::MAX, FIRST_PROBES, meter)? {
+        (free, true) => return Ok(free),
+        (reached, false) => y = reached,
+    }
     for (modulus, probes) in TURNS.into_iter().cycle() {
         let (mut lowest, mut is_free) = (u64::MAX, false);
         for first in y..y + modulus {

@@ -77,4 +77,3 @@ impl Marks for Lines {
         }
     }
 }
-

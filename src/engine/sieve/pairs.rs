@@ -2,12 +2,12 @@
 //!
 //! Each heap is in exactly one pair, so column `x` either mirrors an earlier pair, which the marked
 //! rows tell, or has its pair at the lowest free cell above the diagonal. A mirror `(b, a)` can
-//! attack that triangle only along a steep ray or by a leap. Its lines are marked as soon as
+//! attack that triangle only along a steep ray or by a leap. Its lines may be marked as soon as
 //! `(a, b)` is found, which is safe because their cells before `(b, a)` lie below the diagonal.
 
-use super::climb::{Marks, lowest_free};
 use super::beam::WIDEST;
 use super::block::{self, Blocks};
+use super::climb::{Marks, lowest_free};
 use super::pencil::Pencil;
 use super::sweep::reachable;
 use crate::engine::source::{Goal, Source};
@@ -92,46 +92,68 @@ impl PairSieve {
         })
     }
 
-    /// Finds the next pair. It leaves its mirror unmarked.
-    #[inline]
-    fn step(&mut self, meter: &mut Meter) -> Result<Option<Position>> {
-        let x = self.pencils[0].skip(self.next, 1);
-        if x >= self.end {
-            return Ok(None);
-        }
-        self.pencils[1..].iter_mut().for_each(|pencil| _ = pencil.at(x));
-        let mut y = self.pencils[1].skip(x + self.open_diagonal, 1);
-        self.open_diagonal = y - x;
-        // Every cell of column `x` from the diagonal up to, but not including, `y` is N.
-        loop {
-            y = lowest_free(&mut self.pencils, y, meter)?;
-            if self.leaps.admit(Position::new(x, y)) {
+    /// Finds pairs one at a time, in the columns before `end`, and gives their number. It leaves
+    /// their mirrors unmarked, so it stops short of any column that could hold one.
+    ///
+    /// `N` is the number of pencils, so that loops over them unroll, or else zero.
+    #[inline(never)]
+    fn run_columns<const N: usize>(
+        &mut self,
+        mut end: u64,
+        out: &mut [Position],
+        meter: &mut Meter,
+    ) -> Result<usize> {
+        let pencils = if N == 0 { &mut self.pencils[..] } else { &mut self.pencils[..N] };
+        let (mut next, mut open_diagonal, mut found) = (self.next, self.open_diagonal, 0);
+        for slot in out {
+            let x = pencils[0].skip(next, 1);
+            if x >= end {
+                next = x;
                 break;
             }
-            y += 1;
+            pencils[1..].iter_mut().for_each(|pencil| _ = pencil.at(x));
+            let mut y = x + open_diagonal;
+            open_diagonal += u64::from(pencils[1].window(y).trailing_ones());
+            // Every cell of column `x` from the diagonal up to, but not including, `y` is N.
+            loop {
+                y = lowest_free(pencils, y, meter)?;
+                if self.leaps.admit(Position::new(x, y)) {
+                    break;
+                }
+                y += 1;
+            }
+            for pencil in &mut *pencils {
+                pencil.mark(y, meter)?;
+            }
+            (*slot, found, next, end) = (Position::new(x, y), found + 1, x + 1, end.min(y));
         }
-        self.pencils.iter_mut().try_for_each(|pencil| pencil.mark(y, meter))?;
-        self.next = x + 1;
-        Ok(Some(Position::new(x, y)))
+        (self.next, self.open_diagonal) = (next, open_diagonal);
+        Ok(found)
     }
 
     /// Settles what blocks it can, and gives their number of pairs. It leaves their mirrors
     /// unmarked, so it stops short of any column that could hold one.
     fn run_blocks(&mut self, out: &mut [Position], meter: &mut Meter) -> Result<usize> {
-        let ready = self.blocks.as_mut().filter(|blocks| out.len() >= WIDEST && blocks.is_ready(self.next));
-        let Some(blocks) = ready else { return Ok(0) };
+        let Some(blocks) = &mut self.blocks else { return Ok(0) };
         let mut columns = self.next..self.end.min(self.next + self.open_diagonal);
-        let found = blocks.run(&mut self.pencils, &mut columns, &mut self.open_diagonal, out, meter)?;
+        let found =
+            blocks.run(&mut self.pencils, &mut columns, &mut self.open_diagonal, out, meter)?;
         self.next = columns.start;
         Ok(found)
     }
 
-    fn mark_mirrors(&mut self, pairs: &[Position], meter: &mut Meter) -> Result<()> {
+    /// Marks the mirrors of `pairs`, none of which lies below `lowest_diagonal`.
+    fn mark_mirrors(
+        &mut self,
+        pairs: &[Position],
+        lowest_diagonal: u64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        // A mirror past the last column attacks nothing that is wanted.
+        let matter = pairs.first().is_some_and(|first| first.x + lowest_diagonal < self.end);
         for steep in self.pencils[2..].iter_mut().step_by(2) {
-            for &Position { x, y } in pairs {
-                if steep.line(y, x) >= steep.live.start {
-                    steep.at(y).mark(x, meter)?;
-                }
+            if matter {
+                steep.mark_cells(pairs.iter().map(|pair| pair.mirrored()), meter)?;
             }
         }
         meter.spend((pairs.len() * (3 * self.pencils.len() + 2 * self.leaps.moves.len())) as u64)
@@ -156,17 +178,25 @@ impl Source for PairSieve {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         reachable(self.next)?;
         self.retire_lines();
-        while *filled < out.len() {
-            let mut found = self.run_blocks(&mut out[*filled..], meter)?;
+        let run_columns = match self.pencils.len() {
+            2 => Self::run_columns::<2>,
+            4 => Self::run_columns::<4>,
+            _ => Self::run_columns::<0>,
+        };
+        // The last few places are left empty if blocks could not use them.
+        while out.len() - *filled >= (*filled).clamp(1, WIDEST) && self.next < self.end {
+            let (room, resume) = (
+                &mut out[*filled..],
+                self.blocks.as_ref().map_or(u64::MAX, |blocks| blocks.resume()),
+            );
+            let lowest_diagonal = self.open_diagonal;
+            let mut found = if self.next < resume { 0 } else { self.run_blocks(room, meter)? };
             if found == 0 {
-                if out.len() - *filled < WIDEST.min(*filled) {
-                    break;
-                }
-                let Some(pair) = self.step(meter)? else { break };
-                (out[*filled], found) = (pair, 1);
+                let end = self.end.min(resume.max(self.next + WIDEST as u64));
+                found = run_columns(self, end, room, meter)?;
             }
             *filled += found;
-            self.mark_mirrors(&out[*filled - found..*filled], meter)?;
+            self.mark_mirrors(&room[..found], lowest_diagonal, meter)?;
         }
         Ok(())
     }

@@ -93,6 +93,23 @@ impl Pencil {
         self.strips[self.class].mark(line, 1 << (line & 63), &self.live, meter)
     }
 
+    /// Marks the live lines through `cells`, wherever they lie.
+    pub(super) fn mark_cells(
+        &mut self,
+        cells: impl Iterator<Item = Position>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        for Position { x, y } in cells {
+            let steps = self.steps_to(x);
+            let line = y as i64 - steps as i64 * self.q;
+            if line >= self.live.start {
+                let class = x - steps * self.strips.len() as u64;
+                self.strips[class as usize].mark(line, 1 << (line & 63), &self.live, meter)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Marks the lines through the rows `y + i` for which `bits` has bit `i`.
     #[inline]
     pub(super) fn mark_all(&mut self, y: u64, bits: u64, meter: &mut Meter) -> Result<()> {
@@ -141,7 +158,7 @@ impl Marks for Pencil {
         self.strips[self.class].window(y as i64 - self.shift)
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip(&mut self, y: u64, modulus: u64) -> u64 {
         let (strip, line) = (&mut self.strips[self.class], y as i64 - self.shift);
         let free = match modulus {

@@ -67,7 +67,13 @@ impl Strip {
 
     /// Marks the lines `line + i` for which `bits` has bit `i`.
     #[inline]
-    pub(super) fn mark_window(&mut self, line: i64, bits: u64, live: &Range<i64>, meter: &mut Meter) -> Result<()> {
+    pub(super) fn mark_window(
+        &mut self,
+        line: i64,
+        bits: u64,
+        live: &Range<i64>,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let (index, wide) = (self.index(line), u128::from(bits) << (line & 63));
         if let Some([low, high]) = self.words.get_mut(index..index + 2) {
             *low |= wide as u64;
@@ -81,7 +87,7 @@ impl Strip {
     /// Makes room for word `number`, and drops dead lines.
     ///
     /// Memory is what limits a sieve, so the slack is small. It is larger at the front, where
-    /// growing moves every word.
+    /// growing moves every word. So does dropping words there, which waits until they are many.
     #[cold]
     fn mark_outside(
         &mut self,
@@ -96,6 +102,9 @@ impl Strip {
         }
         let held = self.origin >> 6..(self.origin >> 6) + self.words.len() as i64;
         let mut kept = held.start.max(live.start)..held.end.min(live.end);
+        if number >= held.end && kept.start - held.start < (kept.end - kept.start) / 8 {
+            kept.start = held.start;
+        }
         if kept.is_empty() {
             self.words.clear();
             kept = number..number;
@@ -123,7 +132,9 @@ impl Strip {
     pub(super) fn next_free(&mut self, line: i64) -> i64 {
         if !self.last_jump.contains(&line) {
             match self.window(line).trailing_ones() {
-                64 if (line..=line + 64).contains(&self.last_jump.start) => self.last_jump.start = line,
+                64 if (line..=line + 64).contains(&self.last_jump.start) => {
+                    self.last_jump.start = line
+                }
                 64 => return self.jump(line),
                 marked => return line + i64::from(marked),
             }

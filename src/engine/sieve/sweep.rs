@@ -11,8 +11,8 @@ use num_integer::Integer;
 
 use super::climb::{Marks, lowest_free};
 use super::lines::Lines;
-use super::strip::ones;
 use super::pencil::MAX_COORDINATE;
+use super::strip::ones;
 use super::vertical::Vertical;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
