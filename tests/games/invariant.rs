@@ -312,7 +312,10 @@ fn bad_input_is_refused() {
     for game in [&identity, &Invariant::beatty(&"phi".parse().unwrap())] {
         assert!(matches!(game.moves(Board::square(far), &hurried), Err(Error::MemoryLimit { .. })));
     }
-    assert!(matches!(parsed("nim+star").legal_moves(at(far, 1)), Err(Error::StepLimit { .. })));
+    assert!(matches!(
+        parsed("half-board+star").legal_moves(at(far, 1)),
+        Err(Error::StepLimit { .. })
+    ));
     for board in [Board::new(0, u64::MAX), Board::new(u64::MAX, 0)] {
         assert!(p_set(&star, board).is_empty());
         assert_eq!(star.grundy_table(board).unwrap().sum(), 0);

@@ -39,9 +39,9 @@ impl Span {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
-    /// Where the words are kept.
-    fn slots(self) -> Range<usize> {
-        self.low.min(self.high) + 1..self.high + 1
+    /// Where the words are kept, in the column whose first slot is `start`.
+    fn slots(self, start: usize) -> Range<usize> {
+        start + self.low.min(self.high) + 1..start + self.high + 1
     }
 }
 
@@ -49,14 +49,16 @@ impl Span {
 /// word are slots that mean nothing, for the rest of a chunk.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
-    slots: &'a [u64],
+    ring: &'a [u64],
+    /// The column's first slot in the ring.
+    start: usize,
     span: Span,
 }
 
 impl Rows<'_> {
     /// Sets these rows in `out`.
     pub(super) fn add_to(self, out: &mut [u64]) {
-        let words = &self.slots[self.span.slots()];
+        let words = &self.ring[self.span.slots(self.start)];
         out.iter_mut().skip(self.span.low).zip(words).for_each(|(out, word)| *out |= word);
     }
 }
@@ -85,36 +87,40 @@ impl Ring {
     }
 
     #[inline]
-    pub(super) fn column(&self, lag: u64) -> Rows<'_> {
-        let (place, stride) = (self.place(lag as usize), self.words + CHUNK);
-        Rows { slots: &self.slots[place * stride..][..stride], span: self.spans[place] }
+    fn start(&self, place: usize) -> usize {
+        place * (self.words + CHUNK)
     }
 
     #[inline]
-    fn column_mut(&mut self, lag: u64) -> (&mut [u64], &mut Span) {
-        let (place, stride) = (self.place(lag as usize), self.words + CHUNK);
-        (&mut self.slots[place * stride..][..stride], &mut self.spans[place])
+    pub(super) fn column(&self, lag: u64) -> Rows<'_> {
+        let place = self.place(lag as usize);
+        Rows { ring: &self.slots, start: self.start(place), span: self.spans[place] }
     }
 
-    /// Drops the oldest column for a new one that holds `words`, which are in order.
+    /// Makes the oldest column the newest, with `span`. Gives its first slot and the span it had.
+    #[inline]
+    fn advance(&mut self, span: Span) -> (usize, Span) {
+        self.head = if self.head + 1 < self.spans.len() { self.head + 1 } else { 0 };
+        (self.start(self.head), std::mem::replace(&mut self.spans[self.head], span))
+    }
+
+    /// Drops the oldest column for a new one that holds `words`.
     pub(super) fn push_words(&mut self, words: impl Iterator<Item = Word>) {
-        self.head = self.place(self.spans.len() - 1);
-        let (slots, span) = self.column_mut(0);
-        slots[std::mem::replace(span, Span::EMPTY).slots()].fill(0);
-        for Word { index, bits } in words {
-            slots[index as usize + 1] = bits;
-            *span = span.cover(Span { low: index as usize, high: index as usize + 1 });
-        }
+        let (start, stale) = self.advance(Span::EMPTY);
+        self.slots[stale.slots(start)].fill(0);
+        self.spans[self.head] = words.fold(Span::EMPTY, |span, Word { index, bits }| {
+            self.slots[start + index as usize + 1] = bits;
+            span.cover(Span { low: index as usize, high: index as usize + 1 })
+        });
     }
 
     /// Drops the oldest column for a copy of `rows`.
     #[inline(always)]
     pub(super) fn push(&mut self, rows: Rows) {
-        self.head = self.place(self.spans.len() - 1);
-        let (slots, span) = self.column_mut(0);
-        let changed = std::mem::replace(span, rows.span).cover(rows.span);
+        let (start, stale) = self.advance(rows.span);
+        let changed = stale.cover(rows.span);
         if changed.low < changed.high {
-            slots[changed.slots()].copy_from_slice(&rows.slots[changed.slots()]);
+            self.slots[changed.slots(start)].copy_from_slice(&rows.ring[changed.slots(rows.start)]);
         }
     }
 
@@ -126,18 +132,20 @@ impl Ring {
         if low >= high {
             return 2;
         }
-        let (slots, span) = self.column_mut(lag);
-        let length = (high - low).next_multiple_of(CHUNK);
-        let (out, _) = slots[low + 1..][..length].as_chunks_mut::<CHUNK>();
-        let (words, _) = rows.slots[rows.span.low + 1..][..length].as_chunks::<CHUNK>();
-        let (below, _) = rows.slots[rows.span.low..][..length].as_chunks::<CHUNK>();
-        for ((out, &words), &below) in out.iter_mut().zip(words).zip(below) {
+        let (place, length) = (self.place(lag as usize), (high - low).next_multiple_of(CHUNK));
+        let (to, from) = (self.start(place) + low + 1, rows.start + rows.span.low);
+        let (out, source) = (&mut self.slots[to..to + length], &rows.ring[from..from + length + 1]);
+        let (words, _) = source[1..].as_chunks::<CHUNK>();
+        let (below, _) = source.as_chunks::<CHUNK>();
+        for ((out, &words), &below) in
+            out.as_chunks_mut::<CHUNK>().0.iter_mut().zip(words).zip(below)
+        {
             let known = *out;
             *out = std::array::from_fn(|i| {
                 known[i] | words[i] << shift.left | below[i] >> 1 >> shift.right
             });
         }
-        *span = span.cover(Span { low, high });
+        self.spans[place] = self.spans[place].cover(Span { low, high });
         12 + length as u64
     }
 

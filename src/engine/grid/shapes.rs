@@ -99,10 +99,12 @@ impl Shapes {
                 shapes.joins.truncate(known);
                 beam.clone_from(&cells);
             }
+            // Once a beam is down to a few pieces, its last cells are cheapest as pieces too.
+            let is_compact = !is_thin && beam.len() * LEAST_SAVING < cells.len();
             meter.free(cells);
             for &piece in &beam {
                 match piece.shape {
-                    CELL => meter.push(&mut singles, piece.offset)?,
+                    CELL if !is_compact => meter.push(&mut singles, piece.offset)?,
                     _ => meter.push(&mut shapes.pieces, (piece, Shift::by(piece.offset.y)))?,
                 }
             }
