@@ -42,6 +42,51 @@ pub(crate) trait Source: Send + Sync {
     fn stop_before(&mut self, _column: u64) {}
 }
 
+/// The fewest steps in which a sieve settles a column or finds a pair.
+const LEAST_STEPS: u128 = 4;
+
+/// Refuses a sieve's run to `goal`, within one budget, if it is sure to pass a limit.
+pub(crate) fn afford(source: &dyn Source, goal: Goal, meter: &Meter) -> Result<()> {
+    let (Goal::Columns(length) | Goal::Count(length)) = goal;
+    source.afford(goal, meter)?;
+    meter.afford_steps(u128::from(length) * LEAST_STEPS)
+}
+
+/// Visits the positions of a sieve up to `goal`, within one budget of steps.
+pub(crate) fn drain(
+    source: &mut dyn Source,
+    goal: Goal,
+    meter: &mut Meter,
+    mut visit: impl FnMut(Position, &mut Meter) -> Result<()>,
+) -> Result<()> {
+    afford(source, goal, meter)?;
+    let (bound, count) = match goal {
+        Goal::Columns(bound) => (bound, u64::MAX),
+        Goal::Count(count) => (u64::MAX, count),
+    };
+    source.stop_before(bound);
+    const BATCH: usize = 1024;
+    let (mut batch, mut visited) = ([Position::ORIGIN; BATCH], 0);
+    while visited < count {
+        let mut filled = 0;
+        let result = source.fill(
+            &mut batch[..(count - visited).min(BATCH as u64) as usize],
+            &mut filled,
+            meter,
+        );
+        let wanted = batch[..filled].partition_point(|position| position.x < bound);
+        batch[..wanted].iter().try_for_each(|&position| visit(position, meter))?;
+        if wanted < filled {
+            break;
+        }
+        result?;
+        let Some(last) = batch[..filled].last() else { break };
+        visited += filled as u64;
+        meter.report(if count == u64::MAX { last.x } else { visited }, bound.min(count));
+    }
+    Ok(())
+}
+
 /// A method that settles one column at a time, from column 0.
 pub(crate) trait Columns: Send + Sync {
     /// Appends to `rows`, in order, each `y` that is listed in column `x`. Successive calls have

@@ -1,10 +1,9 @@
 //! Outcomes and P-options: by theorem, by look-up, by sieve or by search.
 
-use super::positions::drain;
 use crate::arith::Int;
 use crate::engine::searched::Searched;
 use crate::engine::sieve;
-use crate::engine::source::{Extent, Goal};
+use crate::engine::source::{Extent, Goal, drain};
 use crate::engine::theorem::{Method, Theorem};
 use crate::error::{Error, Result};
 use crate::limits::Meter;

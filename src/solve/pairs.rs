@@ -2,10 +2,9 @@
 
 use super::Positions;
 use super::outcomes::by_formula_or;
-use super::positions::drain;
 use crate::arith::Int;
 use crate::arith::heap::Heap;
-use crate::engine::source::{Extent, Goal};
+use crate::engine::source::{Extent, Goal, drain};
 use crate::engine::theorem::PairFormula;
 use crate::error::{Error, Result};
 use crate::limits::Meter;

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap};
-use crate::engine::source::{Goal, Source};
+use crate::engine::source::{Goal, Source, afford};
 use crate::engine::theorem::PointStream;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
@@ -17,9 +17,6 @@ const BATCH: usize = 1024;
 
 /// The most positions that a source writes between two progress reports.
 const LONGEST_FILL: usize = 1 << 16;
-
-/// The fewest steps in which a sieve settles a column or finds a pair.
-const LEAST_STEPS: u128 = 4;
 
 /// Positions in order, by `x` and then by `y`, computed as they are read.
 ///
@@ -266,45 +263,4 @@ impl<H> fmt::Debug for Positions<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Positions").finish_non_exhaustive()
     }
-}
-
-/// Refuses a sieve's run to `goal`, within one budget, if it is sure to pass a limit.
-fn afford(source: &dyn Source, goal: Goal, meter: &Meter) -> Result<()> {
-    let (Goal::Columns(length) | Goal::Count(length)) = goal;
-    source.afford(goal, meter)?;
-    meter.afford_steps(u128::from(length) * LEAST_STEPS)
-}
-
-/// Visits the positions of a sieve up to `goal`, within one budget of steps.
-pub(super) fn drain(
-    source: &mut dyn Source,
-    goal: Goal,
-    meter: &mut Meter,
-    mut visit: impl FnMut(Position, &mut Meter) -> Result<()>,
-) -> Result<()> {
-    afford(source, goal, meter)?;
-    let (bound, count) = match goal {
-        Goal::Columns(bound) => (bound, u64::MAX),
-        Goal::Count(count) => (u64::MAX, count),
-    };
-    source.stop_before(bound);
-    let (mut batch, mut visited) = ([Position::ORIGIN; BATCH], 0);
-    while visited < count {
-        let mut filled = 0;
-        let result = source.fill(
-            &mut batch[..(count - visited).min(BATCH as u64) as usize],
-            &mut filled,
-            meter,
-        );
-        let wanted = batch[..filled].partition_point(|position| position.x < bound);
-        batch[..wanted].iter().try_for_each(|&position| visit(position, meter))?;
-        if wanted < filled {
-            break;
-        }
-        result?;
-        let Some(last) = batch[..filled].last() else { break };
-        visited += filled as u64;
-        meter.report(if count == u64::MAX { last.x } else { visited }, bound.min(count));
-    }
-    Ok(())
 }

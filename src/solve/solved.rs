@@ -1,8 +1,7 @@
 //! A board's P-positions, kept for repeated questions.
 
-use super::positions::drain;
 use crate::engine::rules::Rules;
-use crate::engine::source::Goal;
+use crate::engine::source::{Goal, drain};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::{Board, Position};

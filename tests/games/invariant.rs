@@ -63,6 +63,18 @@ proptest! {
         }
     }
 
+    /// The beams end early, so the grid's windows of columns wrap round many times.
+    #[test]
+    fn beams_that_leave_both_axes_p(
+        beams in prop::collection::vec((1..9u64, 1..400u64, 10..40u64, 0..60u64, 20..90u64), 1..4),
+    ) {
+        let cells = beams.into_iter().flat_map(|(x, y, run, rise, count)| {
+            (0..count).map(move |t| at(x + run * t / 13, y + rise * t / 7))
+        });
+        let (moves, board) = (cells.collect(), Board::new(300, 700));
+        prop_assert!(p_set(&from_set(&moves).ruleset(), board) == star_of(&moves, board));
+    }
+
     #[test]
     fn a_game_s_own_solution_is_realised(moves in move_sets(20, 80)) {
         let board = Board::new(20, 80);

@@ -36,6 +36,12 @@ impl<'a> Axes<'a> {
         closed.iter_mut().zip(&self.rows).for_each(|(closed, rows)| *closed |= rows);
     }
 
+    /// The words of column `x > 0` that are not wholly above a move.
+    #[inline]
+    pub(super) fn open_words(&self, x: u64) -> usize {
+        self.moves.column(x).words.first().map_or(usize::MAX, |word| word.index as usize + 1)
+    }
+
     /// The cells of column `x` that lie on no axis.
     pub(super) fn inside(x: u64, column: Column<'_>) -> impl Iterator<Item = Word> {
         let words = column.words.iter().filter(move |_| x > 0);

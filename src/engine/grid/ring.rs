@@ -124,15 +124,16 @@ impl Ring {
         }
     }
 
-    /// Sets the shifted `rows` in a column, as far as they fit. Gives the steps.
+    /// Sets the shifted `rows` in a column, at least up to word `top`. Gives the steps.
     #[inline(always)]
-    pub(super) fn add(&mut self, lag: u64, rows: Rows, shift: Shift) -> u64 {
+    pub(super) fn add(&mut self, lag: u64, rows: Rows, shift: Shift, top: usize) -> u64 {
         let low = rows.span.low + shift.words;
         let high = self.words.min(rows.span.high + shift.words + 1);
-        if low >= high {
+        if low >= high.min(top) {
             return 2;
         }
-        let (place, length) = (self.place(lag as usize), (high - low).next_multiple_of(CHUNK));
+        let (place, length) =
+            (self.place(lag as usize), (high.min(top) - low).next_multiple_of(CHUNK));
         let (to, from) = (self.start(place) + low + 1, rows.start + rows.span.low);
         let (out, source) = (&mut self.slots[to..to + length], &rows.ring[from..from + length + 1]);
         let (words, _) = source[1..].as_chunks::<CHUNK>();
@@ -145,7 +146,7 @@ impl Ring {
                 known[i] | words[i] << shift.left | below[i] >> 1 >> shift.right
             });
         }
-        self.spans[place] = self.spans[place].cover(Span { low, high });
+        self.spans[place] = self.spans[place].cover(Span { low, high: high.min(low + length) });
         12 + length as u64
     }
 

@@ -21,6 +21,10 @@ const FEWEST_USES: usize = 4;
 /// Joining stops when it saves less than one piece in this many, which keeps its cost linear.
 const LEAST_SAVING: usize = 12;
 
+/// The commonest pair is looked for among about this many pieces, in runs spread over the beam.
+const SAMPLE: usize = 96;
+const SAMPLE_RUN: usize = 24;
+
 /// Moves that are thicker than this many to a row or column already fill words as they are.
 const MOST_MOVES_PER_LINE: u64 = 8;
 
@@ -120,17 +124,18 @@ impl Shapes {
 
     /// Makes one piece of each commonest pair of neighbours in `beam`, if that is worth a shape.
     fn join_commonest(&mut self, beam: &mut Vec<Piece>, meter: &mut Meter) -> Result<bool> {
-        meter.spend(40 * beam.len() as u64)?;
-        let mut joins = Vec::new();
-        meter.reserve(&mut joins, beam.len() as u128)?;
-        joins.extend(beam.windows(2).filter_map(|pair| Join::of(pair[0], pair[1])));
-        joins.sort_unstable();
-        let commonest = joins.chunk_by(Join::eq).max_by_key(|alike| alike.len());
-        let join = commonest
-            .filter(|alike| alike.len() >= FEWEST_USES.max(beam.len() / LEAST_SAVING))
-            .map(|alike| alike[0]);
-        meter.free(joins);
-        let Some(join) = join else { return Ok(false) };
+        meter.spend(10 * beam.len() as u64)?;
+        let neighbours = beam.windows(2).filter_map(|pair| Join::of(pair[0], pair[1]));
+        let sampled = beam.chunks(SAMPLE_RUN).step_by(beam.len() / SAMPLE + 1);
+        let sampled = sampled.flat_map(|run| run.windows(2));
+        let mut sample: Vec<Join> = sampled.filter_map(|pair| Join::of(pair[0], pair[1])).collect();
+        sample.sort_unstable();
+        let commonest = sample.chunk_by(Join::eq).max_by_key(|alike| alike.len());
+        let Some(&[join, ..]) = commonest else { return Ok(false) };
+        let uses = neighbours.filter(|&other| other == join).count();
+        if uses < FEWEST_USES.max(beam.len() / LEAST_SAVING) {
+            return Ok(false);
+        }
         self.joins.push((join, Shift::by(join.gap.y)));
         beam.dedup_by(|second, first| {
             let joined = Join::of(*first, *second) == Some(join);
@@ -168,8 +173,14 @@ impl Shapes {
         }
     }
 
-    /// Learns the P-positions of column `x`, which was attacked last. Gives the steps.
-    pub(super) fn record(&mut self, x: u64, found: impl Iterator<Item = Word>) -> u64 {
+    /// Learns the P-positions of column `x`, which was attacked last. A later column is known to
+    /// have none above its `open_words`. Gives the steps.
+    pub(super) fn record(
+        &mut self,
+        x: u64,
+        found: impl Iterator<Item = Word>,
+        open_words: impl Fn(u64) -> usize,
+    ) -> u64 {
         let Some(cells) = self.layers.first_mut() else { return 0 };
         cells.push_words(found);
         let mut steps = (self.joins.len() + self.pieces.len()) as u64;
@@ -178,13 +189,14 @@ impl Shapes {
             let (parts, [layer, ..]) = self.layers.split_at_mut(index + 1) else { break };
             layer.push(parts[join.first].column(0));
             if join.gap.x <= x {
-                steps += layer.add(0, parts[join.second].column(join.gap.x), shift);
+                steps += layer.add(0, parts[join.second].column(join.gap.x), shift, usize::MAX);
             }
         }
         for &(Piece { shape, offset }, shift) in &self.pieces {
             if offset.x < self.width - x {
                 let sums = self.layers[shape].column(0);
-                steps += self.attacked.add(self.reach - offset.x, sums, shift);
+                steps +=
+                    self.attacked.add(self.reach - offset.x, sums, shift, open_words(x + offset.x));
             }
         }
         steps

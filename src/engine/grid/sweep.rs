@@ -136,9 +136,11 @@ impl<'a> Sweep<'a> {
             if !column.words.is_empty() {
                 meter.push(&mut found_columns, (x, key))?;
             }
-            meter.spend(match self.axes {
-                Some(_) => self.shapes.record(x, Axes::inside(x, column)),
-                None => self.shapes.record(x, column.words.iter().copied()),
+            meter.spend(match &self.axes {
+                Some(axes) => {
+                    self.shapes.record(x, Axes::inside(x, column), |x| axes.open_words(x))
+                }
+                None => self.shapes.record(x, column.words.iter().copied(), |_| usize::MAX),
             })?;
             meter.report(x + 1, self.board.width);
         }

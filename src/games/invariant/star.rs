@@ -7,12 +7,12 @@ use crate::arith::PComplementary;
 use crate::engine::grid::{Cells, GridBook, MoveRule, Traits};
 use crate::engine::rules::{Definition, Moves, Rules};
 use crate::engine::sieve;
-use crate::engine::source::{Extent, Goal, Source};
+use crate::engine::source::{Extent, Goal, drain};
 use crate::engine::theorem::Theorem;
 use crate::error::{Error, Result};
 use crate::games::{BuiltIn, Nim};
 use crate::limits::Meter;
-use crate::position::{Board, Point, Position};
+use crate::position::{Board, Point};
 
 const STAR: &str = "+star";
 
@@ -80,31 +80,6 @@ fn recognise(name: &str) -> Option<Arc<dyn Theorem>> {
 /// cost only what the sieve does.
 pub(super) struct PPositions(pub(super) Rules);
 
-impl PPositions {
-    /// Visits all that `source` lists before column `end`.
-    fn drain(
-        mut source: Box<dyn Source>,
-        end: u64,
-        meter: &mut Meter,
-        mut visit: impl FnMut(Position, &mut Meter) -> Result<()>,
-    ) -> Result<()> {
-        meter.afford_steps(end.into())?;
-        source.afford(Goal::Columns(end), meter)?;
-        source.stop_before(end);
-        let mut batch = [Position::ORIGIN; 256];
-        loop {
-            let mut filled = 0;
-            let result = source.fill(&mut batch, &mut filled, meter);
-            let wanted = batch[..filled].partition_point(|cell| cell.x < end);
-            meter.spend(4 * filled as u64)?;
-            batch[..wanted].iter().try_for_each(|&cell| visit(cell, meter))?;
-            if wanted < filled || result.map(|()| filled)? == 0 {
-                return Ok(());
-            }
-        }
-    }
-}
-
 impl MoveRule for PPositions {
     fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
         let (rules, mut cells) = (&self.0, Cells::default());
@@ -113,15 +88,24 @@ impl MoveRule for PPositions {
         }
         let (region, convention) = (&rules.region, &rules.convention);
         if rules.move_set().is_some_and(|moves| sieve::prefers_pairs(moves, region, convention)) {
-            let (pairs, mut listed) = (rules.source(Extent::Pairs, meter)?, Vec::new());
-            Self::drain(pairs, board.width.min(board.height), meter, |pair, meter| {
-                let mut both = [pair, pair.mirrored()].into_iter().filter(|&at| board.contains(at));
-                both.try_for_each(|cell| meter.push(&mut listed, cell))
-            })?;
+            let (mut pairs, mut listed) = (rules.source(Extent::Pairs, meter)?, Vec::new());
+            drain(
+                &mut *pairs,
+                Goal::Columns(board.width.min(board.height)),
+                meter,
+                |pair, meter| {
+                    let mut both =
+                        [pair, pair.mirrored()].into_iter().filter(|&at| board.contains(at));
+                    both.try_for_each(|cell| meter.push(&mut listed, cell))
+                },
+            )?;
             return Cells::from_unsorted(listed, meter);
         }
-        let source = rules.board_source(board, meter)?;
-        Self::drain(source, board.width, meter, |cell, meter| cells.push(cell, meter))?;
+        let mut source = rules.board_source(board, meter)?;
+        drain(&mut *source, Goal::Columns(board.width), meter, |cell, meter| {
+            meter.spend(4)?;
+            cells.push(cell, meter)
+        })?;
         Ok(cells)
     }
 
