@@ -20,7 +20,7 @@ use crate::limits::Meter;
 use crate::position::Position;
 
 /// The most blocks to leave to the general sieve after a failure, as a power of two.
-const LONGEST_REST: u32 = 8;
+const LONGEST_REST: u32 = 10;
 
 /// [`Beams`], for any number of pencils.
 pub(super) trait Blocks: Debug + Send + Sync {

@@ -70,9 +70,9 @@ impl Marks for Lines {
         }
     }
 
-    fn skip(&mut self, y: u64, modulus: u64) -> u64 {
+    fn skip<const MODULUS: u64>(&mut self, y: u64) -> u64 {
         match self {
-            Self::Dense(pencil) => pencil.skip(y, modulus),
+            Self::Dense(pencil) => pencil.skip::<MODULUS>(y),
             Self::Sparse { .. } => y,
         }
     }

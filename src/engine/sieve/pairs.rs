@@ -106,7 +106,7 @@ impl PairSieve {
         let pencils = if N == 0 { &mut self.pencils[..] } else { &mut self.pencils[..N] };
         let (mut next, mut open_diagonal, mut found) = (self.next, self.open_diagonal, 0);
         for slot in out {
-            let x = pencils[0].skip(next, 1);
+            let x = pencils[0].skip::<1>(next);
             if x >= end {
                 next = x;
                 break;
@@ -185,10 +185,8 @@ impl Source for PairSieve {
         };
         // The last few places are left empty if blocks could not use them.
         while out.len() - *filled >= (*filled).clamp(1, WIDEST) && self.next < self.end {
-            let (room, resume) = (
-                &mut out[*filled..],
-                self.blocks.as_ref().map_or(u64::MAX, |blocks| blocks.resume()),
-            );
+            let room = &mut out[*filled..];
+            let resume = self.blocks.as_ref().map_or(u64::MAX, |blocks| blocks.resume());
             let lowest_diagonal = self.open_diagonal;
             let mut found = if self.next < resume { 0 } else { self.run_blocks(room, meter)? };
             if found == 0 {

@@ -159,11 +159,11 @@ impl Marks for Pencil {
     }
 
     #[inline(always)]
-    fn skip(&mut self, y: u64, modulus: u64) -> u64 {
+    fn skip<const MODULUS: u64>(&mut self, y: u64) -> u64 {
         let (strip, line) = (&mut self.strips[self.class], y as i64 - self.shift);
-        let free = match modulus {
+        let free = match MODULUS {
             1 => strip.next_free(line),
-            _ => strip.next_free_in_class(line, modulus as i64),
+            _ => strip.next_free_in_class::<MODULUS>(line),
         };
         (free + self.shift) as u64
     }

@@ -150,21 +150,23 @@ impl Strip {
 
     #[inline(never)]
     fn jump(&mut self, line: i64) -> i64 {
-        let free = self.next_free_in_class(line, 1);
+        let free = self.next_free_in_class::<1>(line);
         if free - line >= 64 * SHORTEST_RUN {
             self.last_jump = line..free;
         }
         free
     }
 
-    /// The first of `line, line + modulus, …` that is not marked, for a `modulus` up to 64.
-    pub(super) fn next_free_in_class(&mut self, line: i64, modulus: i64) -> i64 {
-        let teeth = teeth(modulus as u64);
+    /// The first of `line, line + MODULUS, …` that is not marked, for a `MODULUS` up to 64.
+    pub(super) fn next_free_in_class<const MODULUS: u64>(&mut self, line: i64) -> i64 {
+        let (modulus, teeth) = (MODULUS as i64, teeth(MODULUS));
         if let free @ 1.. = teeth & !self.window(line) {
             return line + i64::from(free.trailing_zeros());
         }
         let index = (modulus * (modulus - 1) / 2 + line.rem_euclid(modulus)) as usize;
-        self.solid.resize(self.solid.len().max(index + 1), Vec::new());
+        if self.solid.len() <= index {
+            self.solid.resize(index + 1, Vec::new());
+        }
         let free_in =
             |number: i64| teeth << (line - 64 * number).rem_euclid(modulus) & !self.word(number);
 
@@ -184,7 +186,9 @@ impl Strip {
         let runs = &mut self.solid[index];
         if next > first {
             runs[first] = crossed;
-            runs.drain(first + 1..next);
+            if next > first + 1 {
+                runs.drain(first + 1..next);
+            }
         } else if crossed.end - crossed.start >= SHORTEST_RUN {
             runs.insert(first, crossed);
         }
