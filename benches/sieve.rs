@@ -1,4 +1,5 @@
 //! The sieve against a program for one game, and against itself at ten times the size.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
 #[path = "baselines/gdwn.rs"]

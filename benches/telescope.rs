@@ -1,5 +1,6 @@
 //! Maharaja Nim through the telescope: far outcomes against the sieve, and the stream against a
 //! program for that one game.
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 mod common;
 

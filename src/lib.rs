@@ -1,4 +1,78 @@
-//! Exact and fast solvers for impartial games on two heaps.
+//! Exact and fast solvers for Wythoff's game and its relatives: P-positions, Grundy values, perfect
+//! play, and Beatty sequences.
+//!
+//! Two players take tokens from two heaps in turn, and whoever cannot move loses. A position is *P*
+//! if the player who must move from it loses, and otherwise *N*. Every answer here is exact, or is
+//! refused with an [`Error`] that says why.
+//!
+//! # Play perfectly
+//! The [`games`] answer the questions of [`Solve`].
+//! ```
+//! use wythoff::{Outcome, Position, Solve, games::Wythoff};
+//!
+//! assert_eq!(Wythoff.outcome(Position::new(3, 5))?, Outcome::P);
+//! assert_eq!(Wythoff.best_move(Position::new(5, 8))?, Some(Position::new(4, 7)));
+//! # Ok::<(), wythoff::Error>(())
+//! ```
+//!
+//! # Use heaps of any size
+//! A call answers in the type that it was asked in, `u64` or [`BigUint`].
+//! ```
+//! use wythoff::{BigUint, Outcome, Solve, games::Maharaja};
+//!
+//! let game = Maharaja::new(1, 2)?;
+//! let pair = game.nth_pair(BigUint::from(10u32).pow(1000))?;
+//! assert_eq!(game.outcome(&pair)?, Outcome::P);
+//! # Ok::<(), wythoff::Error>(())
+//! ```
+//!
+//! # List P-positions
+//! [`Positions`] are computed as they are read. A [`Ruleset`] is any game, here read from text.
+//! ```
+//! use wythoff::{Ruleset, Solve};
+//!
+//! let game: Ruleset = "gdwn:1,2".parse()?;
+//! for pair in game.pairs_below(1000)? {
+//!     let (x, y) = pair?.into();
+//!     assert!(x <= y && y <= 3 * x);
+//! }
+//! # Ok::<(), wythoff::Error>(())
+//! ```
+//!
+//! # Invent a game
+//! A [`MoveSet`] runs on the same engine as the built-in games. Any other rules take one method,
+//! [`Game::options`], and are solved by [`Search`].
+//! ```
+//! use wythoff::{Board, MoveSet, Nimber, Position, Solve};
+//!
+//! let mine = MoveSet::wythoff().ray(2, 3)?.leap(1, 4)?.mirrored();
+//! let table = mine.grundy_table(Board::square(100))?;
+//! assert_eq!(table.get(Position::new(1, 2)), Some(Nimber::new(0)));
+//! assert_eq!(mine.with_blocking(3)?.nth_pair(1)?, Position::new(0, 1));
+//! # Ok::<(), wythoff::Error>(())
+//! ```
+//!
+//! # Take exact floors
+//! [`arith`] has quadratic numbers, continued fractions and numeration too.
+//! ```
+//! use wythoff::Beatty;
+//!
+//! let golden: Beatty = "phi".parse()?;
+//! assert_eq!(golden.term(102_334_155)?, 165_580_140); // An f64 gives one more.
+//! # Ok::<(), wythoff::Error>(())
+//! ```
+//!
+//! # Limits
+//! Each call runs under [`Limits`] of memory and steps, which also report progress and cancel.
+//! [`analysis`] measures the results, and [`export`] writes and reads them as files.
+//!
+//! # Features
+//! None is on by default.
+//!
+//! | Feature | Adds | Brings |
+//! |---|---|---|
+//! | `plot` | the module `plot`: PNG and SVG pictures | plotters, resvg and a font; no system library |
+//! | `serde` | stored forms of positions, boards, nimbers, outcomes and rules | serde |
 
 pub mod analysis;
 pub mod arith;
@@ -25,6 +99,8 @@ pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 
 pub use arith::heap::{Heap, IntoHeap};
+#[doc(no_inline)]
+pub use arith::{Beatty, Quadratic};
 pub use engine::grundy::{GrundyTable, RowPeriod};
 pub use engine::search::Search;
 pub use engine::telescope::Certificate;
@@ -37,3 +113,7 @@ pub use nimber::Nimber;
 pub use position::{Board, Outcome, Position};
 pub use ruleset::Ruleset;
 pub use solve::{Positions, Solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
