@@ -22,13 +22,37 @@ fn by_grid() -> Digest {
     digest(&Wythoff.star().unwrap())
 }
 
-/// Each P-position marks the cell that each move leads from, in a board of one bit a cell. That is
-/// faster than a byte a cell, which does not fit the cache.
-fn by_marking() -> Digest {
+fn wythoff_pairs() -> Vec<(usize, usize)> {
     let phi = (1.0 + 5f64.sqrt()) / 2.0;
-    let pairs: Vec<(usize, usize)> =
-        (1..SIDE).map(|n| ((n as f64 * phi) as usize, (n as f64 * phi) as usize + n)).collect();
+    (1..SIDE).map(|n| ((n as f64 * phi) as usize, (n as f64 * phi) as usize + n)).collect()
+}
+
+/// Each P-position marks the cell that each move leads from, in a board of one byte a cell.
+fn by_marking_bytes() -> Digest {
     // The spare cache line keeps the columns out of each other's cache sets.
+    const STRIDE: usize = SIDE + 64;
+    let (pairs, mut marked) = (wythoff_pairs(), vec![false; SIDE * STRIDE]);
+    let (mut count, mut sum) = (0, 0);
+    for x in 0..SIDE {
+        for y in 0..SIDE {
+            if marked[x * STRIDE + y] {
+                continue;
+            }
+            (count, sum) = (count + 1, sum + (x * y) as u64);
+            for &(a, b) in pairs.iter().take_while(|&&(a, b)| x + a < SIDE && y + b < SIDE) {
+                marked[(x + a) * STRIDE + y + b] = true;
+            }
+            for &(a, b) in pairs.iter().take_while(|&&(a, b)| x + b < SIDE && y + a < SIDE) {
+                marked[(x + b) * STRIDE + y + a] = true;
+            }
+        }
+    }
+    (count, sum)
+}
+
+/// The same with one bit a cell, which fits the cache and skips marked cells 64 at a time.
+fn by_marking_bits() -> Digest {
+    let pairs = wythoff_pairs();
     const STRIDE: usize = SIDE / 64 + 8;
     let mut marked = vec![0u64; SIDE * STRIDE];
     let (mut count, mut sum) = (0, 0);
@@ -52,10 +76,12 @@ fn by_marking() -> Digest {
 }
 
 fn star(criterion: &mut Criterion) {
-    let expected = common::print_peak_memory("marking cell by cell", by_marking);
+    let expected = common::print_peak_memory("marking bits", by_marking_bits);
+    assert_eq!(common::print_peak_memory("marking bytes", by_marking_bytes), expected);
     assert_eq!(common::print_peak_memory("grid", by_grid), expected);
     let mut group = common::group(criterion, "wythoff+star on 4096²");
-    group.bench_function("marking cell by cell", |bencher| bencher.iter(by_marking));
+    group.bench_function("marking bytes", |bencher| bencher.iter(by_marking_bytes));
+    group.bench_function("marking bits", |bencher| bencher.iter(by_marking_bits));
     group.bench_function("grid", |bencher| bencher.iter(by_grid));
     group.finish();
 

@@ -52,7 +52,7 @@ pub(super) fn definition(
 /// The theorem of a game, known by its text: some stars on Nim, or on a game of a Beatty pair.
 fn recognise(name: &str) -> Option<Arc<dyn Theorem>> {
     let base = name.trim_end_matches(STAR);
-    let is_even = (name.len() - base.len()) / STAR.len() % 2 == 0;
+    let is_even = ((name.len() - base.len()) / STAR.len()).is_multiple_of(2);
     let (game, parameters) = base.split_once(':').unwrap_or((base, ""));
     let pair = match game {
         "nim" => return Nim.rules().theorem.clone().filter(|_| is_even),

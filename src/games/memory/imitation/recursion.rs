@@ -64,7 +64,7 @@ impl Recursion {
     #[inline]
     fn next_partner(&mut self, meter: &mut Meter) -> Result<u128> {
         let heap = self.heap;
-        if heap % 64 == 0 {
+        if heap.is_multiple_of(64) {
             meter.spend(4 * 64)?;
             meter.push(&mut self.is_larger, 0)?;
         }
