@@ -169,6 +169,9 @@ pub trait Solve: Sealed {
     /// Every P-position that one move reaches from `from`, in order. A P-position has none: in a
     /// blocking game the opponent [forbids](Self::moves_to_forbid) them.
     ///
+    /// In [Imitation Nim](crate::games::ImitationNim), `from` is a starting position, and a move
+    /// wins by the history that it leaves. Its heaps alone, as a new start, may be N.
+    ///
     /// # Errors
     /// A comply game, whose winning proposals come from its own type. See also [`Solve`].
     fn winning_moves<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Vec<Position<H>>> {

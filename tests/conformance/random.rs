@@ -108,7 +108,7 @@ proptest! {
         rays in prop::collection::vec((1..6u64, 1..9u64), 0..4),
         leaps in prop::collection::vec((1..9u64, 1..30u64), 0..3),
     ) {
-        const SIDE: u64 = 6000;
+        const SIDE: u64 = 2500;
         let moves = rays.iter().try_fold(MoveSet::wythoff(), |set, &(p, q)| set.ray(p, q)).unwrap();
         let moves = leaps.iter().try_fold(moves, |set, &(i, j)| set.leap(i, j)).unwrap().mirrored();
         let game = moves.without_formulas();

@@ -77,7 +77,10 @@ proptest! {
         agree(is_p(), game.grundy(&from).map(|value| value.value() == BigUint::ZERO));
         for to in game.winning_moves(&from).into_iter().flatten().take(3) {
             agree(is_p(), Ok(false));
-            agree(game.outcome(&to), Ok(Outcome::P));
+            // After a move, Imitation Nim has a history that two heaps do not show.
+            if !game.to_string().starts_with("imitation") {
+                agree(game.outcome(&to), Ok(Outcome::P));
+            }
             agree(game.is_legal(&from, &to), Ok(true));
         }
         let forbidden = game.moves_to_forbid(&from).unwrap_or_default();
