@@ -34,6 +34,18 @@ fn pairs_and_boards_agree_and_a_bound_changes_nothing() -> Result<()> {
     Ok(())
 }
 
+/// Near the origin a pair's mirror attacks the very next columns, within one batch.
+#[test]
+fn one_large_batch_agrees_with_the_sweep() -> Result<()> {
+    for (p, q) in (2..12).flat_map(|q| (1..q).map(move |p| (p, q))) {
+        let (game, mut batch) = (sieved(&format!("gdwn:{p},{q}")), [Position::default(); 100]);
+        assert_eq!(game.pairs()?.fill(&mut batch)?, 100);
+        let swept = game.p_positions(Board::square(1000))?.map(Result::unwrap);
+        assert!(swept.filter(|at| at.x() <= at.y()).take(100).eq(batch), "{game}");
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

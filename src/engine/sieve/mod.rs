@@ -8,6 +8,8 @@ mod pairs;
 mod pencil;
 mod strip;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod vertical;
 
 use pairs::PairSieve;
