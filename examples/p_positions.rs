@@ -49,11 +49,29 @@ struct Args {
 fn run(args: &Args) -> Result<()> {
     args.format.check(args.sequence);
     let game = args.game.parse::<Ruleset>()?.with_limits(args.limits.with_bar());
+    if args.format.layout() == Some(export::Format::Summary) {
+        afford_summary(args, game.limits().steps())?;
+    }
     match (args.board, args.format.layout()) {
         (Some(board), _) => tools::print(game.p_positions(board)?, args.format, args.sequence),
         (None, Some(layout)) => list(args, &game, layout),
         (None, None) => b_file(args, &game),
     }
+}
+
+/// A listing runs for as long as it is read. A summary shows nothing until its end, so the whole of
+/// it must fit the step limit.
+fn afford_summary(args: &Args, steps: u64) -> Result<()> {
+    let length = match &args.below {
+        Some(below) => below.max(&args.from) - &args.from,
+        None => args.count.or(args.board.map(Board::width)).unwrap_or(0).into(),
+    };
+    if length > steps.into() {
+        let requirement =
+            format!("that is past the limit of {steps} steps; raise it with --max-steps");
+        return Err(Error::invalid_parameter("the length of the summary", length, requirement));
+    }
+    Ok(())
 }
 
 /// Writes the pairs as machine words and, from the first that does not fit, as big integers.

@@ -221,7 +221,7 @@ fn ask(
         }
         let positions = match String::from_utf8_lossy(&line).trim().to_lowercase().as_str() {
             "q" | "quit" | "exit" => return Ok(None),
-            "h" | "hint" | "?" => {
+            "h" | "hint" | "help" | "?" => {
                 writeln!(out, "{hint}")?;
                 continue;
             }

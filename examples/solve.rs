@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use wythoff::arith::parse_whole;
-use wythoff::{BigUint, Outcome, Position, Result, Ruleset, Solve};
+use wythoff::{BigUint, Error, Outcome, Position, Result, Ruleset, Solve};
 
 /// Prints P or N, then each position that a winning move reaches.
 #[derive(Parser)]
@@ -42,7 +42,13 @@ fn run(args: &Args) -> Result<()> {
     common::clear_bar();
     writeln!(stdout(), "{outcome}")?;
     if outcome == Outcome::N {
-        let wins = game.winning_moves(&position)?;
+        let wins = match game.winning_moves(&position) {
+            Err(Error::NotApplicable { reason, .. }) => {
+                eprintln!("note: no single move wins: {reason}");
+                return Ok(());
+            }
+            wins => wins?,
+        };
         common::clear_bar();
         for win in wins {
             writeln!(stdout(), "{} {}", win.x(), win.y())?;

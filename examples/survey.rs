@@ -32,7 +32,7 @@ struct Args {
     /// The games to measure
     family: Family,
     /// The largest q or k [default: 12 for gdwn, 20 for blocking]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=1000))]
+    #[arg(long, value_name = "N", value_parser = largest)]
     up_to: Option<u64>,
     /// Read this many pairs of each game
     #[arg(long, value_name = "N", default_value = "1e5", value_parser = parse_whole::<u64>)]
@@ -137,4 +137,11 @@ fn main() -> ExitCode {
     });
     let args = Args::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     common::exit(run(&args))
+}
+
+fn largest(text: &str) -> Result<u64> {
+    match parse_whole(text)? {
+        number @ 2..=1000 => Ok(number),
+        number => Err(wythoff::Error::invalid_parameter("N", number, "it must be from 2 to 1000")),
+    }
 }

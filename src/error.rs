@@ -218,8 +218,9 @@ pub enum Error {
 }
 
 impl Error {
-    /// Reads as "`name` is `value`, but `requirement`".
-    pub(crate) fn parameter(
+    /// An [`InvalidParameter`](Self::InvalidParameter), which reads as "`name` is `value`, but
+    /// `requirement`".
+    pub fn invalid_parameter(
         name: &'static str,
         value: impl Display,
         requirement: impl Into<String>,
@@ -231,7 +232,8 @@ impl Error {
         Self::Syntax { text: excerpt(text), reason: reason.into() }
     }
 
-    pub(crate) fn off_board(position: impl Display, reason: impl Into<String>) -> Self {
+    /// An [`OffBoard`](Self::OffBoard), for your own [`Game::validate`](crate::Game::validate).
+    pub fn off_board(position: impl Display, reason: impl Into<String>) -> Self {
         Self::OffBoard { position: excerpt(position), reason: reason.into() }
     }
 

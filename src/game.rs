@@ -40,11 +40,39 @@ pub trait Game {
     /// Solvers call this on the position that they are asked about, and trust
     /// [`options`](Self::options) from there on.
     ///
+    /// ```
+    /// use wythoff::{Error, Game, Result, Search};
+    ///
+    /// struct TakeAPair;
+    ///
+    /// impl Game for TakeAPair {
+    ///     type Position = u32;
+    ///
+    ///     fn options(&self, heap: &u32) -> impl Iterator<Item = u32> {
+    ///         heap.checked_sub(2).into_iter()
+    ///     }
+    ///
+    ///     fn validate(&self, heap: &u32) -> Result<()> {
+    ///         if heap % 2 == 0 { Ok(()) } else { Err(Error::off_board(heap, "it is odd")) }
+    ///     }
+    /// }
+    ///
+    /// let refusal = Search::new(TakeAPair).outcome(&7).unwrap_err();
+    /// assert_eq!(refusal.to_string(), "7 is off the board: it is odd");
+    /// ```
+    ///
     /// # Errors
-    /// Whatever excludes the position, such as [`Error::OffBoard`](crate::Error::OffBoard).
+    /// Whatever excludes the position, such as [`Error::off_board`](crate::Error::off_board).
     fn validate(&self, position: &Self::Position) -> Result<()> {
         let _ = position;
         Ok(())
+    }
+
+    /// About how many bytes `position` owns outside itself, such as a `Vec`'s contents. A search
+    /// counts them against its memory limit. By default there are none.
+    fn bytes_owned(&self, position: &Self::Position) -> usize {
+        let _ = position;
+        0
     }
 }
 
@@ -57,5 +85,9 @@ impl<G: Game + ?Sized> Game for &G {
 
     fn validate(&self, position: &Self::Position) -> Result<()> {
         (**self).validate(position)
+    }
+
+    fn bytes_owned(&self, position: &Self::Position) -> usize {
+        (**self).bytes_owned(position)
     }
 }

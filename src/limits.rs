@@ -101,7 +101,7 @@ impl Limits {
 
     /// Opens the account of one call.
     pub(crate) fn meter(&self) -> Meter {
-        Meter { limits: self.clone(), spent: 0, next_poll: 0, held: 0, reported: None }
+        Meter { limits: self.clone(), spent: 0, next_poll: 0, held: 0, adopted: 0, reported: None }
     }
 }
 
@@ -178,6 +178,7 @@ pub struct Meter {
     spent: u64,
     next_poll: u64,
     held: u64,
+    adopted: u32,
     /// The thousandths in the last report.
     reported: Option<u64>,
 }
@@ -249,6 +250,17 @@ impl Meter {
         }
         self.held = held;
         Ok(())
+    }
+
+    /// Claims the `bytes` that a game's position says it owns. It may own more, so every so many
+    /// positions this checks that the system has room.
+    #[inline]
+    pub(crate) fn adopt(&mut self, bytes: u64) -> Result<()> {
+        self.adopted = self.adopted.wrapping_add(1);
+        if self.adopted.is_multiple_of(4096) {
+            Self::probe(0)?;
+        }
+        self.claim(bytes.into())
     }
 
     /// Checks that the system could provide `bytes` now, with room to spare.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, BitXor};
+use std::ops::{Add, AddAssign};
 
 use crate::arith::heap::Heap;
 use crate::position::Outcome;
@@ -55,21 +55,22 @@ impl Nimber {
     }
 }
 
-impl<H: Heap + BitXor<Output = H>> Add for Nimber<H> {
+impl<H: Heap> Add for Nimber<H> {
     type Output = Self;
 
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "nimbers add by exclusive or")]
     fn add(self, other: Self) -> Self {
-        Self(self.0.bitxor(other.0))
+        Self(self.0 ^ other.0)
     }
 }
 
-impl<H: Heap + BitXor<Output = H>> AddAssign for Nimber<H> {
+impl<H: Heap> AddAssign for Nimber<H> {
     fn add_assign(&mut self, other: Self) {
         *self = std::mem::take(self) + other;
     }
 }
 
-impl<H: Heap + BitXor<Output = H>> Sum for Nimber<H> {
+impl<H: Heap> Sum for Nimber<H> {
     fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
         values.fold(Self::default(), Add::add)
     }

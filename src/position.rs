@@ -8,7 +8,8 @@ use crate::error::{Error, Result};
 
 /// Two heaps, `x` and `y`. Positions are ordered by `x`, then by `y`.
 ///
-/// On a board, `x` numbers the *column* and `y` the *row*.
+/// On a board, `x` numbers the *column* and `y` the *row*. A *Grundy row* is the exception: as in
+/// the literature, it is `G(r, n)` for a fixed first heap `r`.
 ///
 /// ```
 /// use wythoff::Position;
@@ -42,6 +43,12 @@ impl<H: Heap> Position<H> {
     #[inline]
     pub fn y(&self) -> H {
         self.y.clone()
+    }
+
+    /// [`to_point`](Self::to_point), for a position that comes from the caller.
+    #[inline]
+    pub(crate) fn admitted(&self) -> Result<Point> {
+        Ok(Point { x: self.x.admitted()?, y: self.y.admitted()? })
     }
 
     pub(crate) fn to_point(&self) -> Point {
@@ -195,7 +202,9 @@ impl Board {
     /// The smallest board that holds `corner`.
     pub(crate) fn up_to(corner: Position) -> Result<Self> {
         let size = corner.plus(Position::new(1, 1));
-        let size = size.ok_or(Error::Overflow { what: "the board that holds this position" })?;
+        let size = size.ok_or_else(|| {
+            Error::out_of_reach("the board that holds this position has a side past 64 bits")
+        })?;
         Ok(Self::new(size.x, size.y))
     }
 

@@ -25,7 +25,7 @@ impl Cone {
         let cone = Self { lower: Position::new(p1, q1), upper: Position::new(p2, q2) };
         if cone.determinant() <= Int::ZERO {
             let name = "the cone's determinant p1·q2 − q1·p2";
-            return Err(Error::parameter(name, cone.determinant(), "it must be positive"));
+            return Err(Error::invalid_parameter(name, cone.determinant(), "it must be positive"));
         }
         Ok(cone)
     }

@@ -51,8 +51,9 @@ impl Ruleset {
         Self { rules, limits: Limits::new(), use_formulas: true, solved: None }
     }
 
-    /// Your own [`Game`] on two heaps, with every question and modifier of [`Solve`](crate::Solve).
-    /// It is solved by search, and is not taken to be symmetric.
+    /// Your own [`Game`] on two heaps, with the questions and modifiers of [`Solve`](crate::Solve).
+    /// It is solved by search. It is not taken to be symmetric, so list its P-positions with
+    /// [`p_positions`](crate::Solve::p_positions) and not as pairs.
     pub fn from_game(game: impl Game<Position = Position> + Send + Sync + 'static) -> Self {
         let moves = Moves::Book(Arc::new(Played(game)));
         Self::new(Definition { has_text: false, ..Definition::new("<custom game>", moves) }.into())

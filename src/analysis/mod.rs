@@ -51,7 +51,7 @@ impl Measurement {
             let pair = pair?;
             if pair.x < last {
                 let order = format!("pairs come in order of x, and the last had x = {last}");
-                return Err(Error::parameter("a pair", pair, order));
+                return Err(Error::invalid_parameter("a pair", pair, order));
             }
             if count == 0 {
                 first = pair.x;

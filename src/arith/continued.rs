@@ -53,7 +53,11 @@ impl ContinuedFraction {
         let meter = &mut Limits::new().meter();
         let Matrix([[p, _], [q, _]]) = matrix_of(quotients, 1, meter)?;
         if q.is_zero() {
-            return Err(Error::parameter("the list of quotients", "empty", "a number needs one"));
+            return Err(Error::invalid_parameter(
+                "the list of quotients",
+                "empty",
+                "a number needs one",
+            ));
         }
         Quadratic::new(p, 0, 0, q).map(Self::from)
     }
@@ -125,7 +129,8 @@ impl ContinuedFraction {
         let record = |list: &mut Vec<BigInt>, quotient: BigInt, meter: &mut Meter| {
             big::pay(8, quotient.bits(), value.bits(), meter)?;
             meter.report_steps();
-            meter.claim((quotient.bits() / 8).into())?;
+            // The allocator's smallest block is 32 bytes.
+            meter.claim((32 + quotient.bits() / 8).into())?;
             meter.push(list, quotient)
         };
         let (mut start, mut period) = (Vec::new(), Vec::new());
@@ -163,7 +168,7 @@ pub(super) fn periodic_value<T: Into<BigInt>>(
     let meter = &mut Limits::new().meter();
     let Matrix([[p, p_before], [q, q_before]]) = matrix_of(period, 0, meter)?;
     if q.is_zero() {
-        return Err(Error::parameter("the period", "empty", "it needs a quotient"));
+        return Err(Error::invalid_parameter("the period", "empty", "it needs a quotient"));
     }
     // The repeating part y solves y = (py + p')/(qy + q'). Without the equation's common
     // factor, the radicand stays short however long the period is.
@@ -191,7 +196,7 @@ fn matrix_of(
         let quotient: BigInt = quotient.into();
         if list.len() >= free && !quotient.is_positive() {
             let requirement = "each after the first, and each in a period, must be positive";
-            return Err(Error::parameter("a partial quotient", quotient, requirement));
+            return Err(Error::invalid_parameter("a partial quotient", quotient, requirement));
         }
         half_bits += (2 * quotient.bits().saturating_sub(1)).max(1);
         big::check_size(half_bits / 2)?;

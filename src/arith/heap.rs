@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::ops::BitXor;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -12,7 +13,7 @@ use crate::error::{Error, Result};
 /// A whole number: `u64` or [`BigUint`]. A call answers in the type that it was asked in.
 ///
 /// The trait is sealed, and `u64` will stay its only primitive type, so a bare literal such as
-/// `38` needs no suffix.
+/// `38` needs no suffix. An argument of more than 2²⁷ bits is refused with [`Error::TooLarge`].
 pub trait Heap:
     Sealed
     + IntoHeap<Heap = Self>
@@ -23,6 +24,7 @@ pub trait Heap:
     + Ord
     + Hash
     + From<u64>
+    + BitXor<Output = Self>
     + Send
     + Sync
     + 'static
@@ -71,12 +73,31 @@ pub trait Argument {
     /// The same number.
     #[doc(hidden)]
     fn to_int(&self) -> Int;
+
+    /// The same number, if it fits.
+    #[doc(hidden)]
+    fn to_word(&self) -> Option<u64>;
+
+    /// [`to_int`](Self::to_int), for a number that comes from the caller.
+    #[doc(hidden)]
+    #[inline]
+    fn admitted(&self) -> Result<Int> {
+        Ok(self.to_int())
+    }
 }
+
+/// Copies of an argument are not counted against a memory limit, so they must stay small: 16 MiB.
+const MAX_BITS: u64 = 1 << 27;
 
 impl Argument for u64 {
     #[inline]
     fn to_int(&self) -> Int {
         (*self).into()
+    }
+
+    #[inline]
+    fn to_word(&self) -> Option<u64> {
+        Some(*self)
     }
 }
 
@@ -84,11 +105,33 @@ impl Argument for BigUint {
     fn to_int(&self) -> Int {
         self.to_i128().map_or_else(|| self.clone().into(), Int::Small)
     }
+
+    fn to_word(&self) -> Option<u64> {
+        self.to_u64()
+    }
+
+    fn admitted(&self) -> Result<Int> {
+        if self.bits() > MAX_BITS {
+            return Err(Error::TooLarge {
+                what: "the number of bits in an argument",
+                limit: MAX_BITS,
+            });
+        }
+        Ok(self.to_int())
+    }
 }
 
 impl Argument for &BigUint {
     fn to_int(&self) -> Int {
         (*self).to_int()
+    }
+
+    fn to_word(&self) -> Option<u64> {
+        (*self).to_word()
+    }
+
+    fn admitted(&self) -> Result<Int> {
+        (*self).admitted()
     }
 }
 
@@ -107,7 +150,11 @@ pub trait Sealed: Sized {
 #[inline]
 pub(super) fn natural<H: Heap>(what: &'static str, value: Int) -> Result<H> {
     if value.is_negative() {
-        return Err(Error::parameter(what, value, "a negative answer has no unsigned type"));
+        return Err(Error::invalid_parameter(
+            what,
+            value,
+            "a negative answer has no unsigned type",
+        ));
     }
     H::from_int(value).map_err(|_| Error::Overflow { what })
 }

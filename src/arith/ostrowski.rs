@@ -43,8 +43,8 @@ impl Ostrowski {
 
     /// Sets what each later call may spend.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
     }
 
     /// The digits of `n`, up to the highest that is not zero.
@@ -52,7 +52,7 @@ impl Ostrowski {
     /// # Errors
     /// A refusal under the [`Limits`], or the fault of a rule for the quotients.
     pub fn digits<N: IntoHeap>(&self, n: N) -> Result<Vec<N::Heap>> {
-        let (mut rest, meter) = (n.to_int().into_big(), &mut self.limits.meter());
+        let (mut rest, meter) = (n.admitted()?.into_big(), &mut self.limits.meter());
         if rest.is_zero() {
             return Ok(Vec::new());
         }
@@ -99,9 +99,9 @@ impl Ostrowski {
         for (index, digit) in digits[..length].iter().enumerate() {
             let broken = |requirement| {
                 let found = format!("{} at place {index}", excerpt(digit));
-                Err(Error::parameter("a digit", found, requirement))
+                Err(Error::invalid_parameter("a digit", found, requirement))
             };
-            add_multiple(&mut total, &digit.to_int().into_big(), &place, meter)?;
+            add_multiple(&mut total, &digit.admitted()?.into_big(), &place, meter)?;
             let Some(quotient) = quotients.next() else {
                 if index + 1 < length {
                     return broken("the base is rational, and has no place above that one");

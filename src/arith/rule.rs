@@ -46,7 +46,7 @@ impl Rule {
             return Ok(self.head[index as usize].clone());
         };
         match (self.first + beyond, (self.tail)(self.first + beyond)) {
-            (k @ 1.., 0) => Err(Error::parameter(
+            (k @ 1.., 0) => Err(Error::invalid_parameter(
                 "a partial quotient",
                 format!("0 at index {k}"),
                 "each after the first must be positive",

@@ -40,7 +40,7 @@ impl Zeckendorf {
 
     /// Sets what each later call may spend.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
+    pub fn with_limits(&self, limits: Limits) -> Self {
         Self { limits }
     }
 
@@ -49,7 +49,7 @@ impl Zeckendorf {
     /// # Errors
     /// A refusal under the [`Limits`].
     pub fn digits(&self, n: impl IntoHeap) -> Result<Vec<bool>> {
-        encode(n.to_int().into_big(), &mut self.limits.meter())
+        encode(n.admitted()?.into_big(), &mut self.limits.meter())
     }
 
     /// The number with these digits.
@@ -60,7 +60,11 @@ impl Zeckendorf {
     pub fn value<H: Heap>(&self, digits: &[bool]) -> Result<H> {
         if let Some(place) = digits.windows(2).position(|pair| pair == [true, true]) {
             let found = format!("set at places {place} and {}", place + 1);
-            return Err(Error::parameter("a Zeckendorf word", found, "no two neighbours may be"));
+            return Err(Error::invalid_parameter(
+                "a Zeckendorf word",
+                found,
+                "no two neighbours may be",
+            ));
         }
         natural("the number", decode(digits, &mut self.limits.meter())?.into())
     }
@@ -99,7 +103,7 @@ impl WythoffArray {
 
     /// Sets what each later call may spend.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
+    pub fn with_limits(&self, limits: Limits) -> Self {
         Self { limits }
     }
 
@@ -111,7 +115,7 @@ impl WythoffArray {
         if N::Heap::IS_WORD && column >= PLACES.len() as u64 {
             return Err(Error::Overflow { what: "the entry" });
         }
-        let (row, meter) = (row.to_int().into_big(), &mut self.limits.meter());
+        let (row, meter) = (row.admitted()?.into_big(), &mut self.limits.meter());
         meter.afford_steps(4 * u128::from(big::product_steps(column / 2, column / 2)))?;
         let lower = Real::from_quadratic(&Quadratic::phi()).floor_times(&(&row + 1), meter)?;
         let Shift([_, middle, high]) = Shift::by(column.saturating_add(1), meter)?;
@@ -127,9 +131,13 @@ impl WythoffArray {
     /// [`Error::InvalidParameter`] for 0, or a refusal under the [`Limits`].
     pub fn locate<N: IntoHeap>(&self, x: N) -> Result<(N::Heap, u64)> {
         let meter = &mut self.limits.meter();
-        let digits = encode(x.to_int().into_big(), meter)?;
+        let digits = encode(x.admitted()?.into_big(), meter)?;
         let Some(column) = digits.iter().position(|&digit| digit) else {
-            return Err(Error::parameter("the entry", 0, "the array holds positive numbers"));
+            return Err(Error::invalid_parameter(
+                "the entry",
+                0,
+                "the array holds positive numbers",
+            ));
         };
         // Above its lowest 1 and the 0 that must follow, the word spells the row.
         let row = decode(digits.get(column + 2..).unwrap_or_default(), meter)?;

@@ -47,6 +47,12 @@ pub trait Comply {
         &self,
         position: &Self::Position,
     ) -> impl Iterator<Item: IntoIterator<Item = Self::Position>>;
+
+    /// As in [`Game::bytes_owned`](crate::Game::bytes_owned).
+    fn bytes_owned(&self, position: &Self::Position) -> usize {
+        let _ = position;
+        0
+    }
 }
 
 impl<G: Comply + ?Sized> Comply for &G {
@@ -57,6 +63,10 @@ impl<G: Comply + ?Sized> Comply for &G {
         position: &Self::Position,
     ) -> impl Iterator<Item: IntoIterator<Item = Self::Position>> {
         (**self).proposals(position)
+    }
+
+    fn bytes_owned(&self, position: &Self::Position) -> usize {
+        (**self).bytes_owned(position)
     }
 }
 
@@ -116,7 +126,7 @@ impl<G: Comply> Recurrence for Play<G> {
         for proposal in self.0.proposals(position) {
             for option in proposal {
                 meter.spend(10)?;
-                meter.push(options, Some(option))?;
+                self.add(Some(option), options, meter)?;
             }
             if matches!(options.last(), Some(None)) {
                 return Err(empty_proposal());
@@ -124,6 +134,10 @@ impl<G: Comply> Recurrence for Play<G> {
             meter.push(options, None)?;
         }
         Ok(())
+    }
+
+    fn bytes_owned(&self, position: &Self::Position) -> u64 {
+        position.as_ref().map_or(0, |position| self.0.bytes_owned(position) as u64)
     }
 
     fn combine(&self, values: &[Self::Value]) -> Self::Value {
@@ -134,7 +148,7 @@ impl<G: Comply> Recurrence for Play<G> {
 }
 
 pub(crate) fn empty_proposal() -> Error {
-    Error::parameter("a proposal", "empty", "it must leave the opponent something to pick")
+    Error::invalid_parameter("a proposal", "empty", "it must leave the opponent something to pick")
 }
 
 impl<G: Comply> ComplySearch<G> {

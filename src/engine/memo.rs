@@ -28,7 +28,7 @@ pub(crate) trait Recurrence {
     type Position: Clone + Eq + Hash;
     type Value: Copy;
 
-    /// Appends the options of `position` to `options`.
+    /// Appends the options of `position` to `options`, each through [`add`](Self::add).
     fn expand(
         &self,
         position: &Self::Position,
@@ -37,6 +37,23 @@ pub(crate) trait Recurrence {
     ) -> Result<()>;
 
     fn combine(&self, values: &[Self::Value]) -> Self::Value;
+
+    /// As in [`Game::bytes_owned`](crate::Game::bytes_owned).
+    fn bytes_owned(&self, _position: &Self::Position) -> u64 {
+        0
+    }
+
+    /// Appends `option`, and counts what it owns.
+    #[inline]
+    fn add(
+        &self,
+        option: Self::Position,
+        options: &mut Vec<Self::Position>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.adopt(self.bytes_owned(&option))?;
+        meter.push(options, option)
+    }
 }
 
 /// The values found so far.
@@ -60,7 +77,9 @@ impl<P: Clone + Eq + Hash, V: Copy> Memo<P, V> {
         let result = self.descend(rules, root, &mut frames, &mut options, &mut values, meter);
         for frame in &frames {
             self.slots.remove(&frame.position);
+            meter.release(rules.bytes_owned(&frame.position).saturating_mul(2));
         }
+        options.iter().for_each(|option| meter.release(rules.bytes_owned(option)));
         meter.free(frames);
         meter.free(options);
         meter.free(values);
@@ -93,6 +112,8 @@ impl<P: Clone + Eq + Hash, V: Copy> Memo<P, V> {
                     let (position, first) = (position.clone(), options.len());
                     self.make_room(meter)?;
                     rules.expand(&position, options, meter)?;
+                    // One copy stays in the table, and one is the frame's.
+                    meter.adopt(rules.bytes_owned(&position).saturating_mul(2))?;
                     meter.push(frames, Frame { position: position.clone(), first, next: first })?;
                     self.slots.insert(position, Slot::Open(frames.len() - 1));
                     continue;
@@ -102,7 +123,10 @@ impl<P: Clone + Eq + Hash, V: Copy> Memo<P, V> {
                     let own = values.len() - (next - first);
                     let value = rules.combine(&values[own..]);
                     values.truncate(own);
-                    options.truncate(first);
+                    options
+                        .drain(first..)
+                        .for_each(|option| meter.release(rules.bytes_owned(&option)));
+                    meter.release(rules.bytes_owned(&position));
                     self.slots.insert(position, Slot::Done(value));
                     value
                 }
@@ -117,8 +141,6 @@ impl<P: Clone + Eq + Hash, V: Copy> Memo<P, V> {
         let len = self.slots.len();
         if len % 4096 == 4095 {
             meter.report_steps();
-            // Positions may own memory that cannot be counted.
-            Meter::probe(0)?;
         }
         if len + 1 >= self.slots.capacity() {
             let (extra, slot) = (len.max(16), size_of::<(P, Slot<V>)>() + 1);

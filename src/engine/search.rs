@@ -14,7 +14,7 @@ use crate::position::Outcome;
 ///
 /// What it learns is kept between questions. Time grows with the number of options among those
 /// positions, and memory with the number of positions. Depth costs no call stack. Memory that a
-/// position owns, such as a `Vec`'s contents, is not counted against the limit.
+/// position owns, such as a `Vec`'s contents, is counted if [`Game::bytes_owned`] reports it.
 ///
 /// Every question can fail with the game's own [`validate`](Game::validate) error, with
 /// [`Error::Cycle`], or at one of the [`Limits`].
@@ -68,8 +68,12 @@ impl<G: Game> Recurrence for Play<G> {
     ) -> Result<()> {
         self.game.options(position).try_for_each(|option| {
             meter.spend(10)?;
-            meter.push(options, option)
+            self.add(option, options, meter)
         })
+    }
+
+    fn bytes_owned(&self, position: &G::Position) -> u64 {
+        self.game.bytes_owned(position) as u64
     }
 
     fn combine(&self, values: &[Value]) -> Value {

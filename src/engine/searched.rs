@@ -25,7 +25,7 @@ impl Recurrence for Rules {
         meter: &mut Meter,
     ) -> Result<()> {
         let own = self.options(from, meter)?;
-        own.iter().try_for_each(|&option| meter.push(options, option))?;
+        own.iter().try_for_each(|&option| self.add(option, options, meter))?;
         meter.free(own);
         Ok(())
     }

@@ -3,6 +3,8 @@
 //! Any of these calls may answer [`Error::OutOfReach`]. The question then goes to the sieve, and
 //! the reason reaches the user only if the sieve refuses too.
 
+use std::fmt;
+
 use super::source::Source;
 use crate::arith::Int;
 use crate::error::{Error, Result};
@@ -23,6 +25,18 @@ pub enum Method {
     Grid,
     /// Memoised search through every position that play can reach.
     Search,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::ClosedForm => "closed form",
+            Self::Telescope => "telescope",
+            Self::Sieve => "sieve",
+            Self::Grid => "grid",
+            Self::Search => "search",
+        })
+    }
 }
 
 /// The P-positions of one game, for heaps of any size. Positions given to it are on the board.

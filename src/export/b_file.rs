@@ -107,7 +107,11 @@ impl BFile {
             meter.push(&mut file.terms, (line, term))?;
         }
         if file.terms.is_empty() {
-            return Err(Error::parameter("the number of terms", 0, "a b-file has at least one"));
+            return Err(Error::invalid_parameter(
+                "the number of terms",
+                0,
+                "a b-file has at least one",
+            ));
         }
         Ok(file)
     }
@@ -128,11 +132,11 @@ impl BFile {
     /// Authors number their terms as they please, and often leave out `(0, 0)`. So the file may
     /// begin at the term that its offset names, at the sequence's first term, or just after
     /// `(0, 0)`. Whichever agrees best with its first 64 terms is taken, and
-    /// [reported](Comparison::start).
+    /// [reported](Agreement::start).
     ///
     /// # Errors
     /// As for [`Sequence::terms`].
-    pub fn compare(&self, game: &impl Solve, sequence: Sequence) -> Result<Comparison> {
+    pub fn compare(&self, game: &impl Solve, sequence: Sequence) -> Result<Agreement> {
         let game = game.ruleset();
         let start = self.best_start(&game, sequence)?;
         let expected = sequence.terms(&game, &start, self.terms.len() as u64)?;
@@ -141,10 +145,10 @@ impl BFile {
             if expected.to_int() != *found {
                 let (index, found) = (&self.offset + place, found.clone().into_big());
                 let difference = Some(Difference { line: *line, index, found, expected });
-                return Ok(Comparison { start, agreed: place as u64, difference });
+                return Ok(Agreement { start, agreed: place as u64, difference });
             }
         }
-        Ok(Comparison { start, agreed: self.terms.len() as u64, difference: None })
+        Ok(Agreement { start, agreed: self.terms.len() as u64, difference: None })
     }
 
     fn best_start(&self, game: &Ruleset, sequence: Sequence) -> Result<BigUint> {
@@ -224,13 +228,13 @@ fn integer(field: &str) -> Result<Int, String> {
 
 /// How a [`BFile`] compares with a game's sequence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Comparison {
+pub struct Agreement {
     start: BigUint,
     agreed: u64,
     difference: Option<Difference>,
 }
 
-impl Comparison {
+impl Agreement {
     /// The index, in the game's sequence, of the term that the file's first was set against.
     #[must_use]
     pub fn start(&self) -> &BigUint {

@@ -20,10 +20,10 @@ mod positions;
 mod sequence;
 mod text;
 
-pub use b_file::{BFile, Comparison, Difference, write_b_file};
+pub use b_file::{Agreement, BFile, Difference, write_b_file};
 pub use grundy::write_grundy_table;
 pub use positions::PositionWriter;
-pub use sequence::{Sequence, Terms};
+pub use sequence::{Sequence, SequenceTerms};
 
 /// A layout for positions or Grundy values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

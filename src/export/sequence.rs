@@ -68,9 +68,14 @@ impl Sequence {
     /// The game has no such sequence, or it is past the game's limits. The iterator yields an
     /// error, and ends, at a term that is missing: a heap with no partner or several, or a cell
     /// outside the game's region.
-    pub fn terms(self, game: &impl Solve, first: impl IntoHeap, count: u64) -> Result<Terms> {
-        let stream = self.stream(game.ruleset(), BigUint::from_int(first.to_int())?, count)?;
-        Ok(Terms { stream, left: count })
+    pub fn terms(
+        self,
+        game: &impl Solve,
+        first: impl IntoHeap,
+        count: u64,
+    ) -> Result<SequenceTerms> {
+        let stream = self.stream(game.ruleset(), BigUint::from_int(first.admitted()?)?, count)?;
+        Ok(SequenceTerms { stream, left: count })
     }
 
     fn stream(self, game: Ruleset, first: BigUint, count: u64) -> Result<Stream<BigUint>> {
@@ -113,12 +118,12 @@ impl Sequence {
 
 /// Terms of a [`Sequence`]. If it cannot go on, it yields one error and then ends.
 #[must_use = "an iterator does nothing until it is read"]
-pub struct Terms {
+pub struct SequenceTerms {
     stream: Stream<BigUint>,
     left: u64,
 }
 
-impl Iterator for Terms {
+impl Iterator for SequenceTerms {
     type Item = Result<BigUint>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -129,11 +134,11 @@ impl Iterator for Terms {
     }
 }
 
-impl FusedIterator for Terms {}
+impl FusedIterator for SequenceTerms {}
 
-impl fmt::Debug for Terms {
+impl fmt::Debug for SequenceTerms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Terms").field("left", &self.left).finish_non_exhaustive()
+        f.debug_struct("SequenceTerms").field("left", &self.left).finish_non_exhaustive()
     }
 }
 

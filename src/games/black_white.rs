@@ -39,7 +39,7 @@ impl BlackWhite {
     /// `beta` is less than 2.
     pub fn new(beta: Quadratic) -> Result<Self> {
         if beta < 2u64.into() {
-            return Err(Error::parameter("the slope β", beta, "it must be at least 2"));
+            return Err(Error::invalid_parameter("the slope β", beta, "it must be at least 2"));
         }
         let nim = Definition::new(format!("black-white:{beta}"), Moves::Set(MoveSet::nim()));
         let region = Region { black: Some(Colouring(Beatty::new(beta)?)), ..Region::default() };

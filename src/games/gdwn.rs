@@ -35,7 +35,7 @@ impl Gdwn {
 
 fn moves(p: u64, q: u64) -> Result<MoveSet> {
     if checked_parameter("GDWN's p", p)? == checked_parameter("GDWN's q", q)? {
-        return Err(Error::parameter(
+        return Err(Error::invalid_parameter(
             "GDWN's q",
             q,
             "it must differ from p, or the game is Wythoff's",

@@ -47,7 +47,7 @@ impl Default for Maharaja {
 
 fn moves(k: u64, l: u64) -> Result<MoveSet> {
     if checked_parameter("Maharaja's k", k)? == checked_parameter("Maharaja's l", l)? {
-        return Err(Error::parameter(
+        return Err(Error::invalid_parameter(
             "Maharaja's l",
             l,
             "it must differ from k, or the game is Wythoff's",

@@ -60,7 +60,7 @@ impl RationalHeap {
     /// # Errors
     /// `position` is outside the cone.
     pub fn canonical<H: Heap>(&self, position: impl Borrow<Position<H>>) -> Result<Position<H>> {
-        let at = position.borrow().to_point();
+        let at = position.borrow().admitted()?;
         self.rules.validate(&at)?;
         canonical(self.cone, &at).into_position()
     }

@@ -34,7 +34,8 @@ pub struct RookBlocking(Rules);
 built_in!(RookBlocking);
 
 impl RookBlocking {
-    /// The game with the given `m` and `p`.
+    /// The game with the given `m` and `p`. Each game keeps its paper's order, so
+    /// [`DiagonalBlocking`](super::DiagonalBlocking) takes them the other way round.
     ///
     /// # Errors
     /// `m` or `p` is zero, or their product is past 2⁶⁰.
@@ -102,7 +103,7 @@ impl Shifted {
     pub fn new(m: u64, p: u64, l: u64) -> Result<Self> {
         let moves = m_wythoff::moves(modulus(m, p)?)?;
         if l >= p {
-            return Err(Error::parameter(
+            return Err(Error::invalid_parameter(
                 "the shift l",
                 l,
                 format!("it must be less than p = {p}"),
@@ -117,7 +118,9 @@ impl Shifted {
 fn modulus(m: u64, p: u64) -> Result<u64> {
     let product = u128::from(checked_parameter("m", m)?) * u128::from(checked_parameter("p", p)?);
     let modulus = u64::try_from(product).ok().filter(|&modulus| modulus <= MoveSet::MAX_PARAMETER);
-    modulus.ok_or_else(|| Error::parameter("the product mp", product, "it must be at most 2^60"))
+    modulus.ok_or_else(|| {
+        Error::invalid_parameter("the product mp", product, "it must be at most 2^60")
+    })
 }
 
 fn long_rook_moves(m: u64) -> Result<MoveSet> {

@@ -239,9 +239,9 @@ fn band_covers(m: u64, Progression { start, step }: Progression) -> bool {
 /// Checks that a game's parameter lies in `1..=MoveSet::MAX_PARAMETER`.
 pub(crate) fn checked_parameter(name: &'static str, value: u64) -> Result<u64> {
     match value {
-        0 => Err(Error::parameter(name, value, "it must be at least 1")),
+        0 => Err(Error::invalid_parameter(name, value, "it must be at least 1")),
         1..=MoveSet::MAX_PARAMETER => Ok(value),
-        _ => Err(Error::parameter(name, value, "it must be at most 2^60")),
+        _ => Err(Error::invalid_parameter(name, value, "it must be at most 2^60")),
     }
 }
 

@@ -135,7 +135,11 @@ impl Picture {
     ) -> Result<Self> {
         let factor = slope.to_f64();
         if factor.abs() > u64::MAX as f64 {
-            return Err(Error::parameter("the slope", slope, "no heaps have a ratio past 2^64"));
+            return Err(Error::invalid_parameter(
+                "the slope",
+                slope,
+                "no heaps have a ratio past 2^64",
+            ));
         }
         let mut cloud = Cloud::default();
         for pair in pairs {
@@ -184,7 +188,11 @@ impl Picture {
         let sides = Self::SIDES;
         if !sides.contains(&width) || !sides.contains(&height) {
             let requirement = format!("a side has {} to {} pixels", sides.start(), sides.end());
-            return Err(Error::parameter("the size", format!("{width}x{height}"), requirement));
+            return Err(Error::invalid_parameter(
+                "the size",
+                format!("{width}x{height}"),
+                requirement,
+            ));
         }
         Ok(Self { size: (width, height), ..self })
     }
@@ -211,7 +219,11 @@ impl Picture {
 /// The axes of a board, and its height over its width.
 fn board_axes(board: Board) -> Result<(Axis, Axis, f64)> {
     if board.cells() == 0 {
-        return Err(Error::parameter("the board", board, "a picture needs at least one cell"));
+        return Err(Error::invalid_parameter(
+            "the board",
+            board,
+            "a picture needs at least one cell",
+        ));
     }
     let (width, height) = (board.width as f64, board.height as f64);
     Ok((Axis::whole("x", -0.5..width - 0.5), Axis::whole("y", -0.5..height - 0.5), height / width))

@@ -1,5 +1,6 @@
 //! The questions that every two-heap game answers. The submodules choose a method for each.
 
+mod implementors;
 mod outcomes;
 mod pairs;
 mod play;
@@ -19,7 +20,7 @@ use crate::engine::source::Extent;
 use crate::engine::telescope::{self, Certificate};
 use crate::engine::theorem::Method;
 use crate::error::{Error, Result};
-use crate::games::{BuiltIn, modifiers};
+use crate::games::modifiers;
 use crate::limits::Limits;
 use crate::moves::MoveSet;
 use crate::nimber::Nimber;
@@ -29,28 +30,6 @@ use crate::ruleset::Ruleset;
 
 /// Keeps [`Solve`] to this crate's types, so that it can gain methods.
 pub trait Sealed {}
-
-impl Sealed for Ruleset {}
-impl Sealed for MoveSet {}
-impl<G: BuiltIn> Sealed for G {}
-
-impl Solve for Ruleset {
-    fn ruleset(&self) -> Ruleset {
-        self.clone()
-    }
-}
-
-impl Solve for MoveSet {
-    fn ruleset(&self) -> Ruleset {
-        self.clone().into()
-    }
-}
-
-impl<G: BuiltIn> Solve for G {
-    fn ruleset(&self) -> Ruleset {
-        Ruleset::new(self.rules().clone())
-    }
-}
 
 /// The questions that a two-heap game answers, and the modifiers that it takes.
 ///
@@ -106,7 +85,8 @@ pub trait Solve: Sealed {
     }
 
     /// The game in which, before each move, the opponent may forbid up to `k − 1` options. A
-    /// position is then P when fewer than `k` of its options are.
+    /// position is then P when fewer than `k` of its options are. In misère play it also needs an
+    /// option that is N, since a mover who is left with no move wins.
     ///
     /// # Errors
     /// `k` is zero or past 2⁶⁰, or the game has blocking already, or history or proposals.
@@ -163,7 +143,7 @@ pub trait Solve: Sealed {
     /// See [`Solve`].
     fn outcome<H: Heap>(&self, position: impl Borrow<Position<H>>) -> Result<Outcome> {
         let game = self.ruleset();
-        game.is_p(&position.borrow().to_point(), &mut game.limits.meter()).map(Outcome::p_if)
+        game.is_p(&position.borrow().admitted()?, &mut game.limits.meter()).map(Outcome::p_if)
     }
 
     /// Every P-position that one move reaches from `from`, in order. A P-position has none: in a
@@ -176,19 +156,24 @@ pub trait Solve: Sealed {
     /// A comply game, whose winning proposals come from its own type. See also [`Solve`].
     fn winning_moves<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Vec<Position<H>>> {
         let game = self.ruleset();
-        positions_of(game.wins(&from.borrow().to_point(), &mut game.limits.meter())?)
+        positions_of(game.wins(&from.borrow().admitted()?, &mut game.limits.meter())?)
     }
 
     /// Every position that one move reaches from `from`, in order.
     ///
     /// # Errors
     /// A comply game. See also [`Solve`].
-    fn legal_moves(&self, from: Position) -> Result<Vec<Position>> {
-        let game = self.ruleset();
-        game.rules.validate(&from.to_point())?;
-        let mut options = game.rules.options(from, &mut game.limits.meter())?;
+    fn legal_moves<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Vec<Position<H>>> {
+        let (game, from) = (self.ruleset(), from.borrow().admitted()?);
+        game.rules.validate(&from)?;
+        let meter = &mut game.limits.meter();
+        let mut options = game.rules.options(from.to_words()?, meter)?;
         options.sort_unstable();
-        Ok(options)
+        if !H::IS_WORD {
+            // Each heap takes a block of its own.
+            meter.claim((size_of::<Position<H>>() + 64) as u128 * options.len() as u128)?;
+        }
+        Ok(options.into_iter().map(|to| Position::new(to.x.into(), to.y.into())).collect())
     }
 
     /// Whether one move leads from `from` to `to`. A move that ends off the board is not legal.
@@ -200,13 +185,16 @@ pub trait Solve: Sealed {
         from: impl Borrow<Position<H>>,
         to: impl Borrow<Position<H>>,
     ) -> Result<bool> {
-        let (game, from) = (self.ruleset(), from.borrow().to_point());
+        let (game, from) = (self.ruleset(), from.borrow().admitted()?);
         game.rules.validate(&from)?;
-        game.rules.allows(&from, &to.borrow().to_point(), &mut game.limits.meter())
+        game.rules.allows(&from, &to.borrow().admitted()?, &mut game.limits.meter())
     }
 
     /// A winning move or, from a lost position, a short one, which leaves the opponent the most
     /// chances to go wrong. `None` if there is no move.
+    ///
+    /// It takes `from` to have no history, so play Imitation Nim on from there through its
+    /// [`player`](crate::games::ImitationNim::player).
     ///
     /// # Errors
     /// As for [`winning_moves`](Self::winning_moves).
@@ -221,7 +209,7 @@ pub trait Solve: Sealed {
     /// See [`Solve`].
     fn moves_to_forbid<H: Heap>(&self, from: impl Borrow<Position<H>>) -> Result<Vec<Position<H>>> {
         let game = self.ruleset();
-        positions_of(game.best_blocks(&from.borrow().to_point(), &mut game.limits.meter())?)
+        positions_of(game.best_blocks(&from.borrow().admitted()?, &mut game.limits.meter())?)
     }
 
     /// [`best_move`](Self::best_move), after the opponent has forbidden the options `forbidden`.
@@ -234,8 +222,8 @@ pub trait Solve: Sealed {
         forbidden: &[Position<H>],
     ) -> Result<Option<Position<H>>> {
         let game = self.ruleset();
-        let forbidden = forbidden.iter().map(Position::to_point).collect();
-        let best = game.best(&from.borrow().to_point(), &forbidden, &mut game.limits.meter())?;
+        let forbidden = forbidden.iter().map(Position::admitted).collect::<Result<_>>()?;
+        let best = game.best(&from.borrow().admitted()?, &forbidden, &mut game.limits.meter())?;
         best.map(Point::into_position).transpose()
     }
 
@@ -248,7 +236,7 @@ pub trait Solve: Sealed {
     /// Misère, blocking, history and comply games, which have no Grundy values. See also [`Solve`].
     fn grundy<H: Heap>(&self, position: impl Borrow<Position<H>>) -> Result<Nimber<H>> {
         let game = self.ruleset();
-        H::from_int(game.value(&position.borrow().to_point(), &mut game.limits.meter())?)
+        H::from_int(game.value(&position.borrow().admitted()?, &mut game.limits.meter())?)
             .map(Nimber)
     }
 
@@ -271,8 +259,12 @@ pub trait Solve: Sealed {
         from: impl Borrow<Position<H>>,
         value: Nimber<H>,
     ) -> Result<Vec<Position<H>>> {
-        let (game, from) = (self.ruleset(), from.borrow().to_point());
-        positions_of(game.options_of_value(&from, &value.0.to_int(), &mut game.limits.meter())?)
+        let (game, from) = (self.ruleset(), from.borrow().admitted()?);
+        positions_of(game.options_of_value(
+            &from,
+            &value.0.admitted()?,
+            &mut game.limits.meter(),
+        )?)
     }
 
     /// The Grundy values on `board`.
@@ -338,8 +330,8 @@ pub trait Solve: Sealed {
     ///
     /// # Errors
     /// As for [`pairs`](Self::pairs), and a bound that is sure to pass the memory limit.
-    fn pairs_below(&self, bound: u64) -> Result<Positions> {
-        self.pairs()?.below(bound)
+    fn pairs_below<N: IntoHeap>(&self, bound: N) -> Result<Positions<N::Heap>> {
+        self.pairs_from(N::Heap::default())?.below(bound)
     }
 
     /// The [pairs](Self::pairs) with `x ≥ start`. A formula jumps there, and the sieve walks.
@@ -347,7 +339,7 @@ pub trait Solve: Sealed {
     /// # Errors
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn pairs_from<N: IntoHeap>(&self, start: N) -> Result<Positions<N::Heap>> {
-        self.ruleset().stream(&start.to_int())
+        self.ruleset().stream(&start.admitted()?)
     }
 
     /// The [pair](Self::pairs) with index `n`, counted from 0.
@@ -356,7 +348,7 @@ pub trait Solve: Sealed {
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn nth_pair<N: IntoHeap>(&self, n: N) -> Result<Position<N::Heap>> {
         let game = self.ruleset();
-        game.pair(&n.to_int(), &mut game.limits.meter())?.into_position()
+        game.pair(&n.admitted()?, &mut game.limits.meter())?.into_position()
     }
 
     /// Every `y` for which `(heap, y)` is P, in order. Wythoff's game has one for each heap, and a
@@ -366,7 +358,7 @@ pub trait Solve: Sealed {
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn partners<N: IntoHeap>(&self, heap: N) -> Result<Vec<N::Heap>> {
         let game = self.ruleset();
-        let partners = game.column(&heap.to_int(), &mut game.limits.meter())?;
+        let partners = game.column(&heap.admitted()?, &mut game.limits.meter())?;
         partners.into_iter().map(N::Heap::from_int).collect()
     }
 
@@ -376,7 +368,7 @@ pub trait Solve: Sealed {
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn count_pairs_below<N: IntoHeap>(&self, bound: N) -> Result<N::Heap> {
         let game = self.ruleset();
-        N::Heap::from_int(game.count(&bound.to_int(), &mut game.limits.meter())?)
+        N::Heap::from_int(game.count(&bound.admitted()?, &mut game.limits.meter())?)
     }
 
     /// The telescope's proof that the pairs stay near Wythoff's. It is computed once and kept.

@@ -35,7 +35,7 @@ impl Ruleset {
         let most = self.rules.convention.threshold() - 1;
         if forbidden.len() as u64 > most {
             let requirement = format!("{self} allows at most {most}");
-            return Err(Error::parameter(
+            return Err(Error::invalid_parameter(
                 "the number of forbidden options",
                 forbidden.len(),
                 requirement,
@@ -44,7 +44,7 @@ impl Ruleset {
         for option in forbidden {
             if !(self.rules.allows(from, option, meter)? && self.can_forbid(from, option)) {
                 let requirement = "it is not an option that the rules let the opponent forbid";
-                return Err(Error::parameter("a forbidden position", option, requirement));
+                return Err(Error::invalid_parameter("a forbidden position", option, requirement));
             }
         }
         match self.p_options(from, meter)?.into_iter().find(|option| !forbidden.contains(option)) {

@@ -88,7 +88,7 @@ impl<H: Heap> Positions<H> {
     /// # Errors
     /// Getting there is sure to pass the memory limit.
     pub fn below(mut self, bound: impl IntoHeap<Heap = H>) -> Result<Self> {
-        let bound = self.feed.bound.take().into_iter().fold(bound.to_int(), Int::min);
+        let bound = self.feed.bound.take().into_iter().fold(bound.admitted()?, Int::min);
         if let Producer::Words(source) = &mut self.feed.producer {
             let column = bound.to_u64().unwrap_or(u64::MAX);
             source.afford(Goal::Columns(column), &self.feed.meter)?;

@@ -93,6 +93,8 @@ fn play(game: &Ruleset, model: &Model, cell: Cell, is_p: &impl Fn(Cell) -> bool)
     let wins = if is_p(cell) { Vec::new() } else { p_options.clone() };
     assert_eq!(game.outcome(at).unwrap() == Outcome::P, is_p(cell), "{game}: outcome of {at}");
     assert_eq!(list(game.legal_moves(at)), options, "{game}: options of {at}");
+    let big_options = options.iter().copied().map(big).collect();
+    assert_eq!(game.legal_moves(big(cell)), Ok(big_options), "{game}: big options of {at}");
     assert_eq!(list(game.winning_moves(at)), wins, "{game}: wins from {at}");
     let big_wins: Vec<_> = wins.iter().copied().map(big).collect();
     assert_eq!(game.winning_moves(big(cell)), Ok(big_wins), "{game}: big wins from {at}");

@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use wythoff::{Board, CancelToken, Error, Limits, Position, Result, Ruleset, Solve};
+use wythoff::arith::ContinuedFraction;
+use wythoff::games::{MultiNim, Wythoff};
+use wythoff::{Beatty, BigUint, Board, CancelToken, Error, Limits, Outcome, Position, Quadratic};
+use wythoff::{Result, Ruleset, Search, Solve};
 
 fn gdwn(limits: Limits) -> Ruleset {
     "gdwn:1,2".parse::<Ruleset>().unwrap().with_limits(limits)
@@ -91,5 +94,44 @@ fn cuts_of_a_stream_combine_in_any_order() -> Result<()> {
         assert_eq!(stream.nth(100), Some(Ok(all[100])));
         assert_eq!(stream.first(2)?.collect::<Result<Vec<_>>>()?, all[101..103]);
     }
+    Ok(())
+}
+
+#[test]
+fn a_search_counts_what_its_positions_own() {
+    let limited = || Search::new(MultiNim::new()).with_limits(Limits::new().with_memory(1 << 20));
+    // The 3,000 options would take 72 kB without their 2.4 MB of heaps.
+    let wide = limited()
+        .with_limits(Limits::new().with_memory(1 << 20).with_steps(40_000))
+        .outcome(&vec![30; 100]);
+    assert!(matches!(wide, Err(Error::MemoryLimit { .. })), "{wide:?}");
+
+    // What a finished or failed question held is given back.
+    let mut search = limited();
+    assert!(search.outcome(&vec![30; 100]).is_err());
+    assert_eq!(search.outcome(&vec![12, 10, 6]), Ok(Outcome::P));
+}
+
+#[test]
+fn an_absurd_argument_is_refused_before_it_is_copied() {
+    let absurd = BigUint::from(1u8) << (1u32 << 27);
+    let refusals = [
+        Wythoff.nth_pair(&absurd).err(),
+        Wythoff.outcome(Position::new(absurd.clone(), BigUint::ZERO)).err(),
+        "phi".parse::<Beatty>().unwrap().term(&absurd).err(),
+    ];
+    assert!(refusals.iter().all(|refusal| matches!(refusal, Some(Error::TooLarge { .. }))));
+}
+
+#[test]
+fn short_quotients_count_against_the_memory_limit() -> Result<()> {
+    let fraction = ContinuedFraction::from("sqrt(10^40 + 7)".parse::<Quadratic>()?);
+    // The list itself is 1 MiB at 32,768 quotients, and their digits are as much again.
+    let Err(Error::MemoryLimit { needed, .. }) =
+        fraction.period(&Limits::new().with_memory(3 << 19))
+    else {
+        panic!("the period is astronomical");
+    };
+    assert!(needed < (3 << 19) + 100, "the limit was noticed only when the list doubled");
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader};
 
-use wythoff::export::{BFile, Comparison, Sequence, write_b_file};
+use wythoff::export::{Agreement, BFile, Sequence, write_b_file};
 use wythoff::{BigInt, BigUint, Error, Limits, Result};
 
 use crate::common::power_of_ten;
@@ -12,7 +12,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<BFile> {
     BFile::read(bytes.as_ref(), &Limits::new())
 }
 
-fn compare(file: &str, name: &str, sequence: Sequence) -> Comparison {
+fn compare(file: &str, name: &str, sequence: Sequence) -> Agreement {
     read(file).unwrap().compare(&game(name), sequence).unwrap()
 }
 

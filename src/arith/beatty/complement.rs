@@ -140,7 +140,7 @@ impl PComplementary {
     pub fn new(m: u64, p: u64) -> Result<Self> {
         for (name, value) in [("m", m), ("p", p)] {
             if !(1..=1 << 60).contains(&value) {
-                return Err(Error::parameter(name, value, "it must be from 1 to 2^60"));
+                return Err(Error::invalid_parameter(name, value, "it must be from 1 to 2^60"));
             }
         }
         let k = BigInt::from(m) * p;
@@ -182,7 +182,11 @@ impl PComplementary {
     /// [`Error::InvalidParameter`] unless l < p.
     pub fn part(&self, l: u64) -> Result<(Beatty, Beatty)> {
         if l >= self.p {
-            return Err(Error::parameter("l", l, format!("it must be below p = {}", self.p)));
+            return Err(Error::invalid_parameter(
+                "l",
+                l,
+                format!("it must be below p = {}", self.p),
+            ));
         }
         let shift = BigInt::from((self.p - l) % self.p);
         let k = BigInt::from(self.m) * self.p;

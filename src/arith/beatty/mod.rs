@@ -135,7 +135,7 @@ impl Beatty {
             Source::Value(value) => offset_in_slopes(value, &offset, meter)?,
             Source::Rule(_) => {
                 let requirement = "a slope given by a rule takes only a rational offset";
-                return Err(Error::parameter("the offset", offset, requirement));
+                return Err(Error::invalid_parameter("the offset", offset, requirement));
             }
         };
         Self::assemble(slope, Some(offset), in_slopes, meter)
@@ -159,8 +159,8 @@ impl Beatty {
 
     /// Sets what each later call may spend on long arithmetic.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
     }
 
     /// The slope, unless it is given by a rule for its continued fraction, as e is.
@@ -190,7 +190,7 @@ impl Beatty {
     #[inline]
     pub fn term<N: IntoHeap>(&self, n: N) -> Result<N::Heap> {
         if let Some(window) = &self.shared.forward.window
-            && let Some(term) = n.to_int().to_u64().and_then(|n| window.word_at(n))
+            && let Some(term) = n.to_word().and_then(|n| window.word_at(n))
         {
             return Ok(term.into());
         }
@@ -199,7 +199,7 @@ impl Beatty {
 
     #[cold]
     fn long_term<N: IntoHeap>(&self, n: N) -> Result<N::Heap> {
-        natural("the term", self.floor_at(&n.to_int(), &mut self.limits.meter())?)
+        natural("the term", self.floor_at(&n.admitted()?, &mut self.limits.meter())?)
     }
 
     /// Whether `x` is a term, at some n ≥ 1.
@@ -207,7 +207,7 @@ impl Beatty {
     /// # Errors
     /// A refusal under the [`Limits`].
     pub fn contains(&self, x: impl IntoHeap) -> Result<bool> {
-        Ok(self.find(&x.to_int())?.is_some())
+        Ok(self.find(&x.admitted()?)?.is_some())
     }
 
     /// The least n ≥ 1 whose term is `x`, if there is one.
@@ -215,7 +215,7 @@ impl Beatty {
     /// # Errors
     /// [`Error::Overflow`] if n does not fit the type of `x`, or a refusal under the [`Limits`].
     pub fn index_of<N: IntoHeap>(&self, x: N) -> Result<Option<N::Heap>> {
-        self.find(&x.to_int())?.map(|n| natural("the index", n)).transpose()
+        self.find(&x.admitted()?)?.map(|n| natural("the index", n)).transpose()
     }
 
     fn find(&self, x: &Int) -> Result<Option<Int>> {
@@ -230,7 +230,7 @@ impl Beatty {
     /// [`Error::Overflow`] if the count does not fit the type of `x`, or a refusal under the
     /// [`Limits`].
     pub fn count_up_to<N: IntoHeap>(&self, x: N) -> Result<N::Heap> {
-        let past = self.first_reaching(&(x.to_int() + 1), &mut self.limits.meter())?;
+        let past = self.first_reaching(&(x.admitted()? + 1), &mut self.limits.meter())?;
         natural("the count", (past - 1).max(Int::ZERO))
     }
 
@@ -240,7 +240,7 @@ impl Beatty {
     /// [`Error::Overflow`] if the sum does not fit the type of `n`, [`Error::InvalidParameter`] if
     /// it is negative, or a refusal under the [`Limits`].
     pub fn sum<N: IntoHeap>(&self, n: N) -> Result<N::Heap> {
-        let n = n.to_int().into_big();
+        let n = n.admitted()?.into_big();
         natural(
             "the sum",
             sum::sum(&self.shared.forward.line, &n, &mut self.limits.meter())?.into(),

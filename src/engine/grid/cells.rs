@@ -14,7 +14,7 @@ pub(super) struct Word {
 }
 
 impl Word {
-    fn rows(self) -> impl Iterator<Item = u64> + Clone {
+    pub(super) fn rows(self) -> impl Iterator<Item = u64> + Clone {
         successors(Some(self.bits), |bits| Some(bits & (bits - 1)).filter(|&rest| rest != 0))
             .map(move |bits| 64 * self.index + u64::from(bits.trailing_zeros()))
     }
@@ -180,9 +180,13 @@ impl Cells {
     }
 
     pub(crate) fn contains(&self, cell: Position) -> bool {
-        let words = self.column(cell.x).words;
-        let place = words.binary_search_by_key(&(cell.y / 64), |word| word.index);
-        place.is_ok_and(|place| words[place].bits >> (cell.y % 64) & 1 == 1)
+        self.word(cell.x, cell.y / 64) >> (cell.y % 64) & 1 == 1
+    }
+
+    /// The rows `64·index..64·(index + 1)` of column `x`.
+    pub(super) fn word(&self, x: u64, index: u64) -> u64 {
+        let words = self.column(x).words;
+        words.binary_search_by_key(&index, |word| word.index).map_or(0, |place| words[place].bits)
     }
 
     /// In order, the cells with no heap above `most`'s.

@@ -12,6 +12,7 @@ mod differences;
 mod ring;
 mod shapes;
 mod sweep;
+mod symmetry;
 mod values;
 
 pub(crate) use book::{GridBook, MoveRule, Traits};

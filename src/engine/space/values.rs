@@ -1,6 +1,4 @@
-//! Grundy values by search, with a count of the memory that each position owns.
-
-use std::cell::Cell;
+//! Grundy values by search.
 
 use super::{ALLOCATION_STEPS, keep, owned_bytes};
 use crate::engine::memo::{Memo, Recurrence};
@@ -20,7 +18,7 @@ pub(crate) struct Values<G> {
 
 impl<G: Game<Position = Vec<u64>>> Values<G> {
     pub(crate) fn new(game: G) -> Self {
-        Self { rules: Mex { game, most_options: Cell::new(0) }, memo: Memo::new() }
+        Self { rules: Mex { game }, memo: Memo::new() }
     }
 
     /// The value of `position`, from which play is known to reach at least `reached` positions.
@@ -57,8 +55,6 @@ impl<G: Game<Position = Vec<u64>>> Values<G> {
 
 struct Mex<G> {
     game: G,
-    /// The greatest height of the stack of options, up to which their memory is counted.
-    most_options: Cell<usize>,
 }
 
 impl<G: Game<Position = Vec<u64>>> Recurrence for Mex<G> {
@@ -71,17 +67,14 @@ impl<G: Game<Position = Vec<u64>>> Recurrence for Mex<G> {
         options: &mut Vec<Vec<u64>>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let bytes = owned_bytes(position.len());
-        meter.claim(bytes)?;
         self.game.options(position).try_for_each(|option| {
             meter.spend(ALLOCATION_STEPS + 4 * option.len() as u64)?;
-            if options.len() == self.most_options.get() {
-                // Each level of the stack may also come to hold a frame's copy of a position.
-                meter.claim(2 * bytes)?;
-                self.most_options.set(options.len() + 1);
-            }
-            meter.push(options, option)
+            self.add(option, options, meter)
         })
+    }
+
+    fn bytes_owned(&self, position: &Vec<u64>) -> u64 {
+        self.game.bytes_owned(position) as u64
     }
 
     fn combine(&self, values: &[Nimber]) -> Nimber {

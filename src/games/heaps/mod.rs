@@ -23,7 +23,11 @@ fn move_list<T: Clone + Ord>(
 ) -> Result<Vec<Vec<T>>> {
     let mut moves: Vec<Vec<T>> = moves.into_iter().map(|entry| entry.as_ref().to_vec()).collect();
     let first = moves.first().ok_or_else(|| {
-        Error::parameter("the list of moves", "empty", "a move must give the number of heaps")
+        Error::invalid_parameter(
+            "the list of moves",
+            "empty",
+            "a move must give the number of heaps",
+        )
     })?;
     moves.iter().try_for_each(|entry| same_dimension(first.len(), entry.len()))?;
     moves.sort_unstable();

@@ -39,6 +39,10 @@ impl Game for MultiNim {
         (0..heaps.len())
             .flat_map(move |heap| (0..heaps[heap]).map(move |size| lowered(heaps, heap, size)))
     }
+
+    fn bytes_owned(&self, heaps: &Vec<u64>) -> usize {
+        owned_bytes(heaps.len()) as usize
+    }
 }
 
 impl MultiNim {

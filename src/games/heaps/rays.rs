@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::{Budget, corner_of, move_list, same_dimension};
 use crate::engine::space::rays::{Part, sieve};
 use crate::engine::space::values::{SEARCH_STEPS, Values};
-use crate::engine::space::{keep, total, volume};
+use crate::engine::space::{keep, owned_bytes, total, volume};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::Limits;
@@ -53,6 +53,10 @@ impl Game for RayGame {
 
     fn validate(&self, position: &Vec<u64>) -> Result<()> {
         same_dimension(self.heaps(), position.len())
+    }
+
+    fn bytes_owned(&self, heaps: &Vec<u64>) -> usize {
+        owned_bytes(heaps.len()) as usize
     }
 }
 

@@ -86,6 +86,10 @@ impl Game for VectorGame {
     fn validate(&self, position: &Vec<u64>) -> Result<()> {
         self.check(position)
     }
+
+    fn bytes_owned(&self, heaps: &Vec<u64>) -> usize {
+        owned_bytes(heaps.len()) as usize
+    }
 }
 
 impl VectorGame {

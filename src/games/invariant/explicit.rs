@@ -91,7 +91,11 @@ impl Invariant {
             let slot = usize::try_from(image).ok().and_then(|i| seen.get_mut(i.checked_sub(1)?));
             if slot.is_none_or(|seen| std::mem::replace(seen, true)) {
                 let requirement = format!("the images must be 1 to {}, once each", images.len());
-                return Err(Error::parameter("an image of the permutation", image, requirement));
+                return Err(Error::invalid_parameter(
+                    "an image of the permutation",
+                    image,
+                    requirement,
+                ));
             }
         }
         let moved = (0..images.len()).rposition(|place| images[place] != place as u64 + 1);
@@ -107,7 +111,7 @@ impl Invariant {
 
     /// The game whose moves are `cells`.
     pub(super) fn of_cells(cells: Cells) -> Self {
-        let symmetric = cells.iter().all(|taken| cells.contains(taken.mirrored()));
+        let symmetric = cells.is_symmetric();
         Self::new(Explicit::Cells(cells), symmetric, |game| game)
     }
 

@@ -52,7 +52,11 @@ impl MultiInvariant {
         is_move: impl Fn(&[u64]) -> bool + Send + Sync + 'static,
     ) -> Result<Self> {
         if heaps == 0 {
-            return Err(Error::parameter("the number of heaps", heaps, "it must be at least 1"));
+            return Err(Error::invalid_parameter(
+                "the number of heaps",
+                heaps,
+                "it must be at least 1",
+            ));
         }
         Ok(Self { heaps, first_moves: Arc::new(is_move), stars: 0, limits: Limits::new() })
     }
@@ -71,7 +75,11 @@ impl MultiInvariant {
             check_heaps(heaps, taken)?;
             if takes_nothing(taken) {
                 let requirement = "a move must lower a heap";
-                return Err(Error::parameter("a move", format_args!("{taken:?}"), requirement));
+                return Err(Error::invalid_parameter(
+                    "a move",
+                    format_args!("{taken:?}"),
+                    requirement,
+                ));
             }
             listed.insert(taken.to_vec());
         }

@@ -50,7 +50,7 @@ impl BeattySolution {
         if !pair.is_superadditive()? {
             let requirement =
                 "the duality theorem needs b(m) + b(n) ≤ b(m + n) < b(m) + b(n) + b(1)";
-            return Err(Error::parameter("the sequence b", pair.larger(), requirement));
+            return Err(Error::invalid_parameter("the sequence b", pair.larger(), requirement));
         }
         let name = match fraction(pair.smaller()) {
             Some((3, 2)) => "mouse".into(),
@@ -131,7 +131,7 @@ impl BeattySolution {
 pub(super) fn rational_pair(p: u64, q: u64) -> Result<BeattyPair> {
     let modulus = Quadratic::new(p, 0, 0, q)?;
     if p <= q {
-        return Err(Error::parameter("the modulus p/q", modulus, "it must be more than 1"));
+        return Err(Error::invalid_parameter("the modulus p/q", modulus, "it must be more than 1"));
     }
     BeattyPair::completing(Beatty::new(modulus)?)
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::{io, thread};
 
 use super::open::Open;
 use super::pass::Pass;
@@ -71,7 +71,11 @@ fn settle<T: Code>(
         for worker in &mut followers {
             let (outbox, next) = channel();
             let inbox = std::mem::replace(&mut inbox, next);
-            thread::Builder::new().spawn_scoped(scope, move || worker.follow(inbox, outbox))?;
+            let thread =
+                thread::Builder::new().spawn_scoped(scope, move || worker.follow(inbox, outbox));
+            thread.map_err(|error| {
+                io::Error::new(error.kind(), format!("cannot start so many threads: {error}"))
+            })?;
         }
         leader.lead(blocks, inbox, first, meter)
     })?;

@@ -55,7 +55,7 @@ impl ShortRules {
     pub fn new(pair: &BeattyPair) -> Result<Self> {
         if !pair.is_homogeneous() {
             let requirement = "the short rules need an irrational slope and no offset";
-            return Err(Error::parameter("the sequence", pair, requirement));
+            return Err(Error::invalid_parameter("the sequence", pair, requirement));
         }
         let m = pair.larger().term(1).ok().filter(|&m| m <= MoveSet::MAX_PARAMETER);
         let m = m.ok_or(Error::TooLarge { what: "the slope β", limit: MoveSet::MAX_PARAMETER })?;

@@ -72,7 +72,7 @@ impl OneHeapComply {
         let mut differences = Vec::from_iter(differences);
         differences.sort_unstable();
         if differences.first() == Some(&0) {
-            return Err(Error::parameter("a difference d", 0, "it must be at least 1"));
+            return Err(Error::invalid_parameter("a difference d", 0, "it must be at least 1"));
         }
         Ok(Self::of(Differences::Listed(differences.into())))
     }
@@ -109,7 +109,7 @@ impl OneHeapComply {
     /// # Errors
     /// See [`OneHeapComply`].
     pub fn outcome(&self, heap: impl IntoHeap) -> Result<Outcome> {
-        let (heap, meter) = (heap.to_int(), &mut self.limits.meter());
+        let (heap, meter) = (heap.admitted()?, &mut self.limits.meter());
         if self.is_progression_free() {
             return ternary::is_p(&heap, meter).map(Outcome::p_if);
         }
@@ -139,7 +139,7 @@ impl OneHeapComply {
     /// # Errors
     /// See [`OneHeapComply`].
     pub fn winning_proposals<N: IntoHeap>(&self, heap: N) -> Result<Vec<[N::Heap; 2]>> {
-        let (heap, meter) = (heap.to_int(), &mut self.limits.meter());
+        let (heap, meter) = (heap.admitted()?, &mut self.limits.meter());
         let mut wins = Vec::new();
         if self.is_progression_free() {
             for difference in ternary::winning_differences(&heap, meter)? {
@@ -160,7 +160,7 @@ impl OneHeapComply {
     /// # Errors
     /// See [`OneHeapComply`].
     pub fn best_proposal<N: IntoHeap>(&self, heap: N) -> Result<Option<[N::Heap; 2]>> {
-        let (heap, meter) = (heap.to_int(), &mut self.limits.meter());
+        let (heap, meter) = (heap.admitted()?, &mut self.limits.meter());
         let difference = if self.is_progression_free() {
             let difference = ternary::twos(&heap, meter)?.max(1.into());
             (heap >= 2.into()).then_some(difference)

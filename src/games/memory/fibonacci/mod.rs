@@ -58,7 +58,7 @@ impl<H: Heap> FibonacciPosition<H> {
         let count = count.to_int();
         if count == Int::ZERO || count > self.limit.to_int() {
             let requirement = "it must be at least 1 and at most the position's limit";
-            return Err(Error::parameter("the take", count, requirement));
+            return Err(Error::invalid_parameter("the take", count, requirement));
         }
         let tokens = self.tokens.to_int() - &count;
         let limit = H::from_int((count * 2).min(tokens.clone()))?;
@@ -170,7 +170,7 @@ impl FibonacciNim {
         if let Some(value) = parts::small_value(position, &self.limits)? {
             return Ok(Nimber(value.into()));
         }
-        let word = |heap: &H| heap.to_int().to_u64().filter(|&heap| heap < layers::MAX_HEAPS);
+        let word = |heap: &H| heap.to_word().filter(|&heap| heap < layers::MAX_HEAPS);
         let (tokens, limit) =
             word(&position.tokens).zip(word(&position.limit)).ok_or_else(|| {
                 Error::out_of_reach("the value is past 3, and tables stop at heaps of 2^31")

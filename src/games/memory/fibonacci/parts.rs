@@ -55,8 +55,8 @@ pub(super) fn small_value<H: Heap>(
     position: &FibonacciPosition<H>,
     limits: &Limits,
 ) -> Result<Option<u64>> {
-    let limit = position.limit.to_int();
-    let [first, second, third] = Ends::of(position.tokens.to_int(), limits)?.lowest;
+    let limit = position.limit.admitted()?;
+    let [first, second, third] = Ends::of(position.tokens.admitted()?, limits)?.lowest;
     let length = Ends::of(limit.clone(), limits)?.length;
     Ok(match (first, second) {
         _ if length <= first => Some(0),
@@ -77,8 +77,8 @@ pub(super) fn winning_takes<H: Heap>(
     most: usize,
     limits: &Limits,
 ) -> Result<Vec<H>> {
-    let (meter, limit) = (&mut limits.meter(), from.limit.to_int());
-    let digits = digits(from.tokens.to_int(), limits)?;
+    let (meter, limit) = (&mut limits.meter(), from.limit.admitted()?);
+    let digits = digits(from.tokens.admitted()?, limits)?;
     let (mut takes, mut sum, mut pending) = (Vec::new(), Int::ZERO, false);
     let (mut worth, mut next) = (Int::from(1), Int::from(2));
     // `sum` adds up the parts below this place, and is pending until it is known to win or lose.

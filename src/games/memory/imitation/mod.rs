@@ -126,7 +126,8 @@ pub struct DiagonalBlocking(Rules);
 built_in!(DiagonalBlocking);
 
 impl DiagonalBlocking {
-    /// The game with the given `p` and `m`. With `p = 1` it is m-Wythoff.
+    /// The game with the given `p` and `m`. With `p = 1` it is m-Wythoff. Each game keeps its
+    /// paper's order, so [`RookBlocking`](crate::games::RookBlocking) takes them the other way round.
     ///
     /// # Errors
     /// `p` or `m` is zero or past 2⁶⁰.
@@ -200,7 +201,9 @@ impl Rulebook for Starts {
     }
 
     fn special_play(&self) -> Option<&'static str> {
-        Some("a position of Imitation Nim has a history besides its heaps")
+        Some(
+            "a position of Imitation Nim has a history besides its heaps; use ImitationNim::player, or Search",
+        )
     }
 
     fn winning_moves(&self, from: Position, meter: &mut Meter) -> Result<Option<Vec<Position>>> {

@@ -67,7 +67,7 @@ impl ImitationPlayer {
         let parameters = self.strategy.parameters;
         let next = from.borrow().checked_state(parameters)?.after(to.to_point(), parameters);
         let rule = "a move takes from one heap, and nobody may imitate on p moves in a row";
-        next.ok_or_else(|| Error::parameter("the move's end", to, rule))?.into_position()
+        next.ok_or_else(|| Error::invalid_parameter("the move's end", to, rule))?.into_position()
     }
 
     /// Who wins from `position`.
