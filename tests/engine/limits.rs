@@ -128,10 +128,10 @@ fn short_quotients_count_against_the_memory_limit() -> Result<()> {
     let fraction = ContinuedFraction::from("sqrt(10^40 + 7)".parse::<Quadratic>()?);
     // The list itself is 1 MiB at 32,768 quotients, and their digits are as much again.
     let Err(Error::MemoryLimit { needed, .. }) =
-        fraction.period(&Limits::new().with_memory(3 << 19))
+        fraction.period(&Limits::new().with_memory(7 << 18))
     else {
         panic!("the period is astronomical");
     };
-    assert!(needed < (3 << 19) + 100, "the limit was noticed only when the list doubled");
+    assert!(needed < (7 << 18) + 100, "the limit was noticed only when the list doubled");
     Ok(())
 }

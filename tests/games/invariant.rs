@@ -319,7 +319,7 @@ fn bad_input_is_refused() {
             assert!(matches!(refusal, Err(Error::MemoryLimit { .. } | Error::StepLimit { .. })));
         }
     }
-    assert!(matches!(star.outcome(at(u64::MAX, 1)), Err(Error::Overflow { .. })));
+    assert!(matches!(star.outcome(at(u64::MAX, 1)), Err(Error::OutOfReach { .. })));
     let (far, hurried) = (1 << 40, Limits::new().with_steps(1000));
     for game in [&identity, &Invariant::beatty(&"phi".parse().unwrap())] {
         assert!(matches!(game.moves(Board::square(far), &hurried), Err(Error::MemoryLimit { .. })));
