@@ -5,6 +5,7 @@ mod common;
 
 mod b_files;
 mod beams;
+mod command_lines;
 #[cfg(feature = "plot")]
 mod pictures;
 mod play;

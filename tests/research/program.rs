@@ -13,7 +13,17 @@ static EXAMPLES: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
         ("--features=serde", cfg!(feature = "serde")),
         ("--release", !cfg!(debug_assertions)),
     ];
-    let names = ["analyze", "compare", "custom_game", "play", "survey"];
+    let names = [
+        "analyze",
+        "beatty",
+        "compare",
+        "custom_game",
+        "grundy",
+        "p_positions",
+        "play",
+        "solve",
+        "survey",
+    ];
     let built = Command::new(env!("CARGO"))
         .args(["build", "--message-format=json"])
         .args(names.map(|name| format!("--example={name}")))
@@ -43,6 +53,12 @@ pub fn run_in(folder: &std::path::Path, line: &str, input: &str) -> Result<Strin
 
 pub fn run(line: &str, input: &str) -> Result<String, String> {
     run_in(tempfile::tempdir().unwrap().path(), line, input)
+}
+
+/// Runs `script` in a shell, with the path of `example` as `$0`.
+#[cfg(target_os = "linux")]
+pub fn shell(example: &str, script: &str) -> std::process::Output {
+    Command::new("sh").args(["-c", script, &EXAMPLES[example]]).output().unwrap()
 }
 
 /// Asserts that `text` holds the `parts`, in that order.
