@@ -56,11 +56,31 @@ pub(super) struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    /// The words `low..low + length` of these rows once shifted, for `low ≥ shift.words`.
+    #[inline(always)]
+    fn shifted(
+        self,
+        low: usize,
+        length: usize,
+        shift: Shift,
+    ) -> impl Iterator<Item = [u64; CHUNK]> {
+        let source = &self.ring[self.start + low - shift.words..][..=length];
+        let (words, below) = (source[1..].as_chunks::<CHUNK>().0, source.as_chunks::<CHUNK>().0);
+        words.iter().zip(below).map(move |(&words, &below)| {
+            std::array::from_fn(|i| words[i] << shift.left | below[i] >> 1 >> shift.right)
+        })
+    }
+
     /// Sets these rows in `out`.
     pub(super) fn add_to(self, out: &mut [u64]) {
         let words = &self.ring[self.span.slots(self.start)];
         out.iter_mut().skip(self.span.low).zip(words).for_each(|(out, word)| *out |= word);
     }
+}
+
+#[inline(always)]
+fn union(first: [u64; CHUNK], second: [u64; CHUNK]) -> [u64; CHUNK] {
+    std::array::from_fn(|i| first[i] | second[i])
 }
 
 /// A window of columns, which moves on one column at a time.
@@ -118,33 +138,59 @@ impl Ring {
     #[inline(always)]
     pub(super) fn push(&mut self, rows: Rows) {
         let (start, stale) = self.advance(rows.span);
+        self.overwrite(start, stale, rows);
+    }
+
+    /// Copies `rows` to the column at `start`, whose words outside `stale` are zero.
+    #[inline(always)]
+    fn overwrite(&mut self, start: usize, stale: Span, rows: Rows) {
         let changed = stale.cover(rows.span);
         if changed.low < changed.high {
             self.slots[changed.slots(start)].copy_from_slice(&rows.ring[changed.slots(rows.start)]);
         }
     }
 
+    /// Drops the oldest column for the union of `first` and the shifted `second`. Gives the steps.
+    #[inline(always)]
+    pub(super) fn push_union(&mut self, first: Rows, second: Rows, shift: Shift) -> u64 {
+        let shifted = self.shifted(second.span, shift);
+        let (start, stale) = self.advance(first.span);
+        let Span { low, high } = stale.cover(first.span).cover(shifted);
+        if shifted.low >= shifted.high || low < shift.words {
+            // Some word that changes has no word of `second` to go with it.
+            self.overwrite(start, stale, first);
+            return self.add(0, second, shift, usize::MAX);
+        }
+        let length = (high - low).next_multiple_of(CHUNK);
+        let out = self.slots[start + low + 1..][..length].as_chunks_mut().0;
+        let known = first.ring[first.start + low + 1..][..length].as_chunks::<CHUNK>().0;
+        for ((out, known), moved) in
+            out.iter_mut().zip(known).zip(second.shifted(low, length, shift))
+        {
+            *out = union(*known, moved);
+        }
+        self.spans[self.head] = first.span.cover(shifted);
+        12 + length as u64
+    }
+
+    #[inline(always)]
+    fn shifted(&self, span: Span, shift: Shift) -> Span {
+        Span { low: span.low + shift.words, high: self.words.min(span.high + shift.words + 1) }
+    }
+
     /// Sets the shifted `rows` in a column, at least up to word `top`. Gives the steps.
     #[inline(always)]
     pub(super) fn add(&mut self, lag: u64, rows: Rows, shift: Shift, top: usize) -> u64 {
-        let low = rows.span.low + shift.words;
-        let high = self.words.min(rows.span.high + shift.words + 1);
+        let Span { low, high } = self.shifted(rows.span, shift);
         if low >= high.min(top) {
             return 2;
         }
         let (place, length) =
             (self.place(lag as usize), (high.min(top) - low).next_multiple_of(CHUNK));
-        let (to, from) = (self.start(place) + low + 1, rows.start + rows.span.low);
-        let (out, source) = (&mut self.slots[to..to + length], &rows.ring[from..from + length + 1]);
-        let (words, _) = source[1..].as_chunks::<CHUNK>();
-        let (below, _) = source.as_chunks::<CHUNK>();
-        for ((out, &words), &below) in
-            out.as_chunks_mut::<CHUNK>().0.iter_mut().zip(words).zip(below)
-        {
-            let known = *out;
-            *out = std::array::from_fn(|i| {
-                known[i] | words[i] << shift.left | below[i] >> 1 >> shift.right
-            });
+        let to = self.start(place) + low + 1;
+        let out = self.slots[to..to + length].as_chunks_mut().0;
+        for (out, moved) in out.iter_mut().zip(rows.shifted(low, length, shift)) {
+            *out = union(*out, moved);
         }
         self.spans[place] = self.spans[place].cover(Span { low, high: high.min(low + length) });
         12 + length as u64

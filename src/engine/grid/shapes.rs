@@ -187,9 +187,11 @@ impl Shapes {
         // A shape's parts come before it, so their layers already hold column `x`.
         for (index, &(join, shift)) in self.joins.iter().enumerate() {
             let (parts, [layer, ..]) = self.layers.split_at_mut(index + 1) else { break };
-            layer.push(parts[join.first].column(0));
+            let first = parts[join.first].column(0);
             if join.gap.x <= x {
-                steps += layer.add(0, parts[join.second].column(join.gap.x), shift, usize::MAX);
+                steps += layer.push_union(first, parts[join.second].column(join.gap.x), shift);
+            } else {
+                layer.push(first);
             }
         }
         for &(Piece { shape, offset }, shift) in &self.pieces {
