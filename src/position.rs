@@ -208,6 +208,11 @@ impl Board {
         Ok(Self::new(size.x, size.y))
     }
 
+    /// Its last position, unless it is empty.
+    pub(crate) fn corner(self) -> Option<Position> {
+        Position::new(self.width, self.height).minus(Position::new(1, 1))
+    }
+
     pub(crate) fn cells(self) -> u128 {
         u128::from(self.width) * u128::from(self.height)
     }

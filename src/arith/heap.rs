@@ -13,7 +13,8 @@ use crate::error::{Error, Result};
 /// A whole number: `u64` or [`BigUint`]. A call answers in the type that it was asked in.
 ///
 /// The trait is sealed, and `u64` will stay its only primitive type, so a bare literal such as
-/// `38` needs no suffix. An argument of more than 2²⁷ bits is refused with [`Error::TooLarge`].
+/// `38` needs no suffix. Keep arguments within 2²⁷ bits: [`Solve`](crate::Solve) and the
+/// terms and sums of a [`Beatty`](crate::Beatty) refuse longer ones with [`Error::TooLarge`].
 pub trait Heap:
     Sealed
     + IntoHeap<Heap = Self>

@@ -1,6 +1,7 @@
 //! The solvers. None of them knows a game by name.
 
 pub(crate) mod beams;
+pub(crate) mod bits;
 pub(crate) mod blocking;
 pub(crate) mod comply;
 pub(crate) mod grid;

@@ -66,10 +66,7 @@ impl Searched {
 }
 
 pub(super) fn source(rules: Rules, extent: Extent) -> Box<dyn Source> {
-    let height = match extent {
-        Extent::Board(board) => board.height,
-        Extent::Pairs => u64::MAX,
-    };
+    let height = extent.board().height;
     ByColumn::boxed(SearchedColumns { search: Searched::new(rules), height }, extent)
 }
 

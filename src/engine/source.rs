@@ -14,6 +14,16 @@ pub(crate) enum Extent {
     Pairs,
 }
 
+impl Extent {
+    /// The board that holds every listed position.
+    pub(crate) fn board(self) -> Board {
+        match self {
+            Self::Board(board) => board,
+            Self::Pairs => Board::square(u64::MAX),
+        }
+    }
+}
+
 /// How far a caller means to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {

@@ -48,8 +48,7 @@ impl<W: Write> PositionWriter<W> {
     #[inline]
     pub fn write<H: Heap>(&mut self, position: impl Borrow<Position<H>>) -> Result<()> {
         let position = position.borrow();
-        let word = |heap: &H| heap.to_word();
-        match word(&position.x).zip(word(&position.y)) {
+        match position.x.to_word().zip(position.y.to_word()) {
             Some(words) => self.write_slice(&[words.into()]),
             None => self.write_wide(position.to_point()),
         }

@@ -173,7 +173,7 @@ pub trait Solve: Sealed {
             // Each heap takes a block of its own.
             meter.claim((size_of::<Position<H>>() + 64) as u128 * options.len() as u128)?;
         }
-        Ok(options.into_iter().map(|to| Position::new(to.x.into(), to.y.into())).collect())
+        Ok(options.into_iter().map(|to| positions::widen(&to)).collect())
     }
 
     /// Whether one move leads from `from` to `to`. A move that ends off the board is not legal.

@@ -236,7 +236,7 @@ impl Feed {
 }
 
 #[inline]
-fn widen<H: Heap>(position: &Position) -> Position<H> {
+pub(super) fn widen<H: Heap>(position: &Position) -> Position<H> {
     Position::new(position.x.into(), position.y.into())
 }
 

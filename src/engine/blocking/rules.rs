@@ -35,10 +35,7 @@ impl Rules {
             k: convention.threshold(),
             misere: convention.misere,
             region: region.clone(),
-            board: match extent {
-                Extent::Board(board) => board,
-                Extent::Pairs => Board::square(u64::MAX),
-            },
+            board: extent.board(),
             is_stream: extent == Extent::Pairs,
         }
     }

@@ -1,7 +1,6 @@
 //! A set of cells of a board, compact whether they are few or many.
 
-use std::iter::successors;
-
+use crate::engine::bits::ones;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::{Board, Position};
@@ -15,8 +14,7 @@ pub(super) struct Word {
 
 impl Word {
     pub(super) fn rows(self) -> impl Iterator<Item = u64> + Clone {
-        successors(Some(self.bits), |bits| Some(bits & (bits - 1)).filter(|&rest| rest != 0))
-            .map(move |bits| 64 * self.index + u64::from(bits.trailing_zeros()))
+        ones(self.bits).map(move |place| 64 * self.index + place)
     }
 }
 
@@ -221,12 +219,5 @@ impl Cells {
     pub(crate) fn free(self, meter: &mut Meter) {
         meter.free(self.columns);
         meter.free(self.words);
-    }
-}
-
-impl Board {
-    /// Its last position, unless it is empty.
-    pub(crate) fn corner(self) -> Option<Position> {
-        Position::new(self.width, self.height).minus(Position::new(1, 1))
     }
 }

@@ -14,7 +14,7 @@ use num_integer::Integer;
 
 use super::beam::{Beam, DRIFT, NARROWEST_GAP, WIDEST};
 use super::pencil::{Class, Pencil};
-use super::strip::ones;
+use crate::engine::bits::ones;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;

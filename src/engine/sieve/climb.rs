@@ -4,7 +4,7 @@
 //! games two directions share a gap, one closing the even rows and the other the odd, and neither
 //! is solid. There each residue class of rows is climbed on its own.
 
-use super::strip::teeth;
+use crate::engine::bits::teeth;
 use crate::error::Result;
 use crate::limits::Meter;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::climb::Marks;
 use super::pencil::Pencil;
-use super::strip::ones;
+use crate::engine::bits::ones;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;

@@ -35,13 +35,10 @@ pub(crate) fn source(
     if convention.blocking.is_some() {
         return super::blocking::source(moves, region, convention, extent, meter);
     }
-    let height = match extent {
-        Extent::Pairs if prefers_pairs(moves, region, convention) => {
-            return Ok(Box::new(PairSieve::new(moves, meter)?));
-        }
-        Extent::Pairs => u64::MAX,
-        Extent::Board(board) => board.height,
-    };
+    if extent == Extent::Pairs && prefers_pairs(moves, region, convention) {
+        return Ok(Box::new(PairSieve::new(moves, meter)?));
+    }
+    let height = extent.board().height;
     let sweep = Sweep::new(moves, region, height, meter)?;
     let (moves, region, misere) = (moves.clone(), region.clone(), convention.misere);
     Ok(ByColumn::boxed(Swept { sweep, moves, region, misere, height }, extent))

@@ -150,9 +150,8 @@ impl PairSieve {
         meter: &mut Meter,
     ) -> Result<()> {
         // A mirror past the last column attacks nothing that is wanted.
-        let matter = pairs.first().is_some_and(|first| first.x + lowest_diagonal < self.end);
-        for steep in self.pencils[2..].iter_mut().step_by(2) {
-            if matter {
+        if pairs.first().is_some_and(|first| first.x + lowest_diagonal < self.end) {
+            for steep in self.pencils[2..].iter_mut().step_by(2) {
                 steep.mark_cells(pairs.iter().map(|pair| pair.mirrored()), meter)?;
             }
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::engine::bits::teeth;
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -194,23 +195,4 @@ impl Strip {
         }
         free
     }
-}
-
-/// The bits `0, step, 2·step, …`.
-pub(super) fn teeth(mut step: u64) -> u64 {
-    let mut bits = 1;
-    while step < 64 {
-        bits |= bits << step;
-        step *= 2;
-    }
-    bits
-}
-
-/// The places of the set bits, lowest first.
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros().into());
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }

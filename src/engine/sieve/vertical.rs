@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::strip::teeth;
+use crate::engine::bits::teeth;
 use crate::error::Result;
 use crate::limits::Meter;
 

@@ -8,7 +8,7 @@ mod lines;
 pub(crate) mod rays;
 pub(crate) mod values;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 
 /// What allocating and freeing one position costs, in steps.
@@ -17,6 +17,11 @@ const ALLOCATION_STEPS: u64 = 30;
 /// The bytes that a position of `heaps` heaps owns, the allocator's share included.
 pub(crate) fn owned_bytes(heaps: usize) -> u128 {
     8 * heaps as u128 + 16
+}
+
+/// Refuses a position, move or game with `found` heaps where the game has `expected`.
+pub(crate) fn same_dimension(expected: usize, found: usize) -> Result<()> {
+    if expected == found { Ok(()) } else { Err(Error::MixedDimensions { expected, found }) }
 }
 
 /// Appends a copy of `position` to `positions`, and counts what it owns.

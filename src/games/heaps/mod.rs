@@ -11,11 +11,8 @@ pub use rays::RayGame;
 pub use vector::{Comparison, VectorGame};
 
 use super::budget::Budget;
+use crate::engine::space::same_dimension;
 use crate::error::{Error, Result};
-
-fn same_dimension(expected: usize, found: usize) -> Result<()> {
-    if expected == found { Ok(()) } else { Err(Error::MixedDimensions { expected, found }) }
-}
 
 /// The moves in order and each once. There must be at least one, and all of one length.
 fn move_list<T: Clone + Ord>(

@@ -196,10 +196,7 @@ impl Rulebook for Book {
         extent: Extent,
         _: &mut Meter,
     ) -> Result<Option<Box<dyn Source>>> {
-        let wanted = match extent {
-            Extent::Board(board) => board,
-            Extent::Pairs => Board::square(u64::MAX),
-        };
+        let wanted = extent.board();
         let (book, region, convention) = (self.clone(), region.clone(), convention.clone());
         let (start, end, sieve) = (0, 0, None);
         Ok(Some(Box::new(Widening { book, region, convention, extent, wanted, start, end, sieve })))

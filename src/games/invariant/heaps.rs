@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::star::check_nesting;
 use crate::engine::grid::{self, Cells};
+use crate::engine::space::{advance, same_dimension};
 use crate::error::{Error, Result};
 use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
@@ -72,7 +73,7 @@ impl MultiInvariant {
         let mut listed = BTreeSet::new();
         for taken in moves {
             let taken = taken.as_ref();
-            check_heaps(heaps, taken)?;
+            same_dimension(heaps, taken.len())?;
             if takes_nothing(taken) {
                 let requirement = "a move must lower a heap";
                 return Err(Error::invalid_parameter(
@@ -134,12 +135,7 @@ impl MultiInvariant {
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(from, meter)?;
         let (moves, corner) = (self.cells(&space, self.stars, meter)?, space.cell(from));
-        let targets = space.solve(&moves, meter)?;
-        // Every cell is below the corner in every heap, so the subtraction never borrows.
-        let is_option = |&to: &Position| {
-            to != corner && corner.minus(to).is_some_and(|taken| moves.contains(taken))
-        };
-        space.list(targets.iter().filter(is_option), meter)
+        space.wins(&moves, corner, meter)
     }
 
     /// A winning move or, from a lost position, one that takes the fewest tokens. `None` if there
@@ -148,12 +144,12 @@ impl MultiInvariant {
     /// # Errors
     /// See [`MultiInvariant`].
     pub fn best_move(&self, from: &[u64]) -> Result<Option<Vec<u64>>> {
-        if let Some(win) = self.winning_moves(from)?.into_iter().next() {
-            return Ok(Some(win));
-        }
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(from, meter)?;
         let (moves, corner) = (self.cells(&space, self.stars, meter)?, space.cell(from));
+        if let Some(win) = space.wins(&moves, corner, meter)?.into_iter().next() {
+            return Ok(Some(win));
+        }
         let options = moves.iter().filter_map(|taken| corner.minus(taken));
         let options = space.list(options.filter(|&to| to != corner), meter)?;
         Ok(options.into_iter().max_by_key(|to| to.iter().sum::<u64>()))
@@ -175,8 +171,8 @@ impl MultiInvariant {
     /// # Errors
     /// See [`MultiInvariant`].
     pub fn is_legal(&self, from: &[u64], to: &[u64]) -> Result<bool> {
-        check_heaps(self.heaps, from)?;
-        check_heaps(self.heaps, to)?;
+        same_dimension(self.heaps, from.len())?;
+        same_dimension(self.heaps, to.len())?;
         let taken: Option<Vec<u64>> = from.iter().zip(to).map(|(a, b)| a.checked_sub(*b)).collect();
         let Some(taken) = taken.filter(|taken| !takes_nothing(taken)) else { return Ok(false) };
         match self.stars.checked_sub(1) {
@@ -209,9 +205,10 @@ impl MultiInvariant {
     /// The moves after `stars` stars.
     fn cells(&self, space: &Space, stars: usize, meter: &mut Meter) -> Result<Cells> {
         let (mut taken, steps) = (vec![0; self.heaps], 4 + self.heaps as u64);
+        let corner: Vec<u64> = space.sides.iter().map(|side| side.saturating_sub(1)).collect();
         let mut cells = Cells::from_fn(space.board, steps, meter, |cell| {
             let is_move = cell != Position::ORIGIN && (self.first_moves)(&taken);
-            space.advance(&mut taken);
+            advance(&mut taken, &corner);
             is_move
         })?;
         for _ in 0..stars {
@@ -222,7 +219,7 @@ impl MultiInvariant {
     }
 
     fn space(&self, sides: &[u64], meter: &Meter) -> Result<Space> {
-        check_heaps(self.heaps, sides)?;
+        same_dimension(self.heaps, sides.len())?;
         let (height, others) = (sides[self.heaps - 1], &sides[..self.heaps - 1]);
         let width = match sides.contains(&0) {
             true => Some(0),
@@ -235,7 +232,7 @@ impl MultiInvariant {
     }
 
     fn space_up_to(&self, corner: &[u64], meter: &Meter) -> Result<Space> {
-        check_heaps(self.heaps, corner)?;
+        same_dimension(self.heaps, corner.len())?;
         let sides: Option<Vec<u64>> = corner.iter().map(|heap| heap.checked_add(1)).collect();
         self.space(&sides.ok_or(Error::Overflow { what: "the size of the box" })?, meter)
     }
@@ -270,15 +267,16 @@ impl Space {
         Position::new(digits.fold(0, |x, (side, heap)| x * side + heap), heaps[heaps.len() - 1])
     }
 
-    /// Steps to the next position in order.
-    fn advance(&self, heaps: &mut [u64]) {
-        for (heap, &side) in heaps.iter_mut().zip(&self.sides).rev() {
-            *heap += 1;
-            if *heap < side {
-                return;
-            }
-            *heap = 0;
-        }
+    /// The P-positions that one of `moves` reaches from `corner`, the box's last cell.
+    fn wins(&self, moves: &Cells, corner: Position, meter: &mut Meter) -> Result<Vec<Vec<u64>>> {
+        let targets = self.solve(moves, meter)?;
+        // Every cell is below the corner in every heap, so the subtraction never borrows.
+        let is_option = |&to: &Position| {
+            to != corner && corner.minus(to).is_some_and(|taken| moves.contains(taken))
+        };
+        let wins = self.list(targets.iter().filter(is_option), meter);
+        targets.free(meter);
+        wins
     }
 
     fn list(
@@ -296,13 +294,6 @@ impl Space {
             meter.push(&mut positions, heaps)?;
         }
         Ok(positions)
-    }
-}
-
-fn check_heaps(expected: usize, heaps: &[u64]) -> Result<()> {
-    match heaps.len() {
-        found if found == expected => Ok(()),
-        found => Err(Error::MixedDimensions { expected, found }),
     }
 }
 

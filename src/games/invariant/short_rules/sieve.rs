@@ -22,10 +22,7 @@ pub(super) fn source(
     convention: &Convention,
     extent: Extent,
 ) -> Box<dyn Source> {
-    let height = match extent {
-        Extent::Board(board) => board.height,
-        Extent::Pairs => u64::MAX,
-    };
+    let height = extent.board().height;
     let short_cut = (region.is_whole() && convention.is_normal()).then(ShortCut::default);
     let (book, region, convention) = (book.clone(), region.clone(), convention.clone());
     let found = Vec::new();

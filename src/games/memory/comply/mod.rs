@@ -9,3 +9,17 @@ mod two_heaps;
 
 pub use one_heap::OneHeapComply;
 pub use two_heaps::{ProgressionFree, ProgressionFreePlayer};
+
+use crate::engine::comply::empty_proposal;
+use crate::error::Result;
+use crate::position::Outcome;
+
+/// The first position of `proposal` that is N or, failing that, its first.
+fn best_pick<P: Clone>(proposal: &[P], mut outcome: impl FnMut(P) -> Result<Outcome>) -> Result<P> {
+    for position in proposal {
+        if outcome(position.clone())? == Outcome::N {
+            return Ok(position.clone());
+        }
+    }
+    proposal.first().cloned().ok_or_else(empty_proposal)
+}

@@ -7,7 +7,6 @@ use super::sieve::{self, Bits};
 use super::ternary;
 use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap, Sealed};
-use crate::engine::comply::empty_proposal;
 use crate::error::{Error, Result};
 use crate::games::star::check_nesting;
 use crate::limits::{Limits, Meter};
@@ -179,12 +178,7 @@ impl OneHeapComply {
     /// # Errors
     /// The proposal is empty. See also [`OneHeapComply`].
     pub fn best_pick<H: Heap>(&self, proposal: &[H]) -> Result<H> {
-        for heap in proposal {
-            if self.outcome(heap.clone())? == Outcome::N {
-                return Ok(heap.clone());
-            }
-        }
-        proposal.first().cloned().ok_or_else(empty_proposal)
+        super::best_pick(proposal, |heap| self.outcome(heap))
     }
 
     fn is_progression_free(&self) -> bool {

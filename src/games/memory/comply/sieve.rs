@@ -3,6 +3,7 @@
 //! A new P-position q makes q + d an N-position for each difference d at which q − d is P. With the
 //! P-positions also kept in reverse, 64 differences are tried with one AND.
 
+use crate::engine::bits::ones;
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -31,12 +32,7 @@ impl Bits {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = u64> {
-        self.words().flat_map(|(first, word)| {
-            let rests = std::iter::successors(Some(word), |rest| {
-                Some(rest & (rest - 1)).filter(|&rest| rest != 0)
-            });
-            rests.map(move |rest| first + u64::from(rest.trailing_zeros()))
-        })
+        self.words().flat_map(|(first, word)| ones(word).map(move |place| first + place))
     }
 
     /// The words that are not zero, each after the number of its lowest bit.

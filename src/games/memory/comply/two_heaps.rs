@@ -7,7 +7,6 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use crate::convention::Convention;
-use crate::engine::comply::empty_proposal;
 use crate::engine::rulebook::Rulebook;
 use crate::engine::rules::{Definition, Moves, Rules};
 use crate::engine::source::{Extent, Goal, Source};
@@ -113,12 +112,7 @@ impl ProgressionFreePlayer {
     /// # Errors
     /// The proposal is empty, or a refusal under the [`Limits`].
     pub fn best_pick(&mut self, proposal: &[Position]) -> Result<Position> {
-        for &position in proposal {
-            if self.outcome(position)? == Outcome::N {
-                return Ok(position);
-            }
-        }
-        proposal.first().copied().ok_or_else(empty_proposal)
+        super::best_pick(proposal, |position| self.outcome(position))
     }
 
     /// The row of the P-position in each column up to `x`.
