@@ -258,6 +258,11 @@ impl Error {
         Self::InvalidParameter { name, value: excerpt(value), requirement: requirement.into() }
     }
 
+    /// Whether the caller has stopped the work, so that no other way to the answer may be tried.
+    pub(crate) fn is_interruption(&self) -> bool {
+        matches!(self, Self::Cancelled | Self::DeadlinePassed)
+    }
+
     /// Whether it is a limit that nobody could raise far enough.
     pub(crate) fn is_hopeless(&self) -> bool {
         /// 64 TiB, and some three years of steps.

@@ -37,7 +37,7 @@ impl ListedOptions {
             .attempt(u64::MAX, |meter| engines::valued_options(&self.0, measure, from, meter))
         {
             Ok(Some(options)) => Ok(options),
-            Err(error @ (Error::Cancelled | Error::DeadlinePassed | Error::StepLimit { .. })) => {
+            Err(error) if error.is_interruption() || matches!(error, Error::StepLimit { .. }) => {
                 Err(error)
             }
             _ => dense::options_by_search(game, measure, from, MOST_POSITIONS, meter),

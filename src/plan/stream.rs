@@ -172,7 +172,7 @@ impl Source for LearningSweep {
             match meter.attempt(ration.min(meter.steps().1 / 2), learn) {
                 Ok(Some(source)) => self.source = Trimmed::from_position(source, self.next),
                 Ok(None) => self.due = Some(ration.saturating_mul(4 * Self::SHARE)),
-                Err(error @ Error::Cancelled) => return Err(error),
+                Err(error) if error.is_interruption() => return Err(error),
                 Err(_) => {}
             }
         }

@@ -52,7 +52,7 @@ impl Statement {
             meter,
         };
         let finding = match trial.run() {
-            Err(refusal) if refusal != Error::Cancelled => {
+            Err(refusal) if !refusal.is_interruption() => {
                 trial.meter.renew_steps();
                 trial.compare(Reach::Far).ok().flatten().ok_or(refusal)
             }
@@ -208,7 +208,7 @@ impl Trial<'_> {
                     })
                 });
                 return match listed {
-                    Err(Error::Cancelled) => Err(Error::Cancelled),
+                    Err(error) if error.is_interruption() => Err(error),
                     listed => Ok(listed.ok().map(|()| cells)),
                 };
             }

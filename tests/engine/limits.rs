@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use wythoff::arith::ContinuedFraction;
 use wythoff::games::{MultiNim, Wythoff};
+use wythoff::proof::Statement;
 use wythoff::{Beatty, BigUint, Board, CancelToken, Error, Limits, Outcome, Position};
 use wythoff::{Result, Ruleset, Search, Solve};
 
@@ -116,6 +117,23 @@ fn a_deadline_stops_any_work_once_it_has_passed() {
     let (now, day) = (Instant::now(), Duration::from_secs(86_400));
     assert_eq!(work(Limits::new().with_deadline(now)), [const { Some(Error::DeadlinePassed) }; 8]);
     assert_eq!(work(Limits::new().with_deadline(now + day)), [const { None }; 8]);
+}
+
+#[test]
+fn no_fallback_hides_a_cancel_or_a_deadline() -> Result<()> {
+    let token = CancelToken::new();
+    token.cancel();
+    for (limits, stop) in [
+        (Limits::new().with_cancel(token), Error::Cancelled),
+        (Limits::new().with_deadline(Instant::now()), Error::DeadlinePassed),
+    ] {
+        // Only the listing of the stated game is stopped, and its proof would do without that.
+        let stated = Wythoff.proved()?.with_limits(limits.clone());
+        assert_eq!(Wythoff.decide(Statement::same_as(&stated)).err(), Some(stop.clone()));
+        let learning = "maharaja:3,5".parse::<Ruleset>()?.with_limits(limits);
+        assert_eq!(learning.pairs().and_then(|mut pairs| pairs.next().unwrap()), Err(stop));
+    }
+    Ok(())
 }
 
 #[test]
