@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::arith::parse_whole;
 use crate::error::{Error, Result, excerpt};
 use crate::games::catalog::Action::{Game, Modifier, Moves};
-use crate::games::catalog::{Arguments, Origin, Part, catalog, recognised, rules_of_clauses};
+use crate::games::catalog::{Arguments, Origin, Part, catalog, rules_of_clauses};
 use crate::position::Board;
 use crate::rules::clauses::ClauseSet;
 use crate::rules::moves::MoveSet;
@@ -113,10 +113,10 @@ fn read(text: &str, origin: Origin) -> Result<Read> {
                 return Err(Error::syntax(text, format!("{usage} must follow a game")));
             }
             (Modifier(change), Read::Moves(set, before)) => {
-                Read::Rules(recognised(change(&rules_of_clauses(set, before), &arguments)?))
+                Read::Rules(change(&rules_of_clauses(set, before), &arguments)?.into())
             }
             (Modifier(change), Read::Rules(rules)) => {
-                Read::Rules(recognised(change(&rules, &arguments)?))
+                Read::Rules(change(&rules, &arguments)?.into())
             }
         };
     }

@@ -58,7 +58,7 @@ impl BlackWhite {
         let nim = Definition::new(format!("black-white:{text}"), Moves::Set(MoveSet::nim()));
         let has_text = black.has_text();
         let region = Region { black: Some(Colouring(black)), ..Region::default() };
-        Ok(Self(Definition { region, has_text, ..nim }.solved_by(theorem).into()))
+        Ok(Self(Definition { region, has_text, ..nim }.into()))
     }
 }
 

@@ -39,7 +39,7 @@ impl BlockingWythoff {
     /// # Errors
     /// `k` is zero or past 2⁶⁰.
     pub fn new(k: u64) -> Result<Self> {
-        Ok(Self(modifiers::block(Wythoff.rules(), k)?.solved_by(theorem).into()))
+        Ok(Self(modifiers::block(Wythoff.rules(), k)?.into()))
     }
 }
 

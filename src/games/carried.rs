@@ -20,11 +20,15 @@ pub(super) fn into(ordinary: &Rules, cone: Cone) -> Result<Definition> {
         Moves::Set(moves),
     );
     game.region.restrict(cone);
-    let is_unmoved = (cone.lower, cone.upper) == ((1, 0).into(), (0, 1).into());
-    let read =
-        |ordinary| if is_unmoved { ordinary } else { Arc::new(Carried { cone, ordinary }) as _ };
-    game.theorem = ordinary.theorem.clone().map(read);
+    game.carried_from = Some((ordinary.clone(), cone));
     Ok(game)
+}
+
+pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
+    let &(ref ordinary, cone) = rules.carried_from.as_ref()?;
+    let ordinary = super::catalog::theorem(ordinary)?;
+    let is_unmoved = (cone.lower, cone.upper) == ((1, 0).into(), (0, 1).into());
+    Some(if is_unmoved { ordinary } else { Arc::new(Carried { cone, ordinary }) })
 }
 
 /// The position of the ordinary game that `at` plays like.

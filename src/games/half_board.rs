@@ -27,10 +27,7 @@ pub struct HalfBoard;
 
 static PLAN: LazyLock<Plan> = LazyLock::new(|| {
     let half = Cone { lower: Position::new(1, 1), upper: Position::new(0, 1) };
-    modifiers::cone(Wythoff.rules(), half)
-        .expect("Wythoff's game takes modifiers")
-        .solved_by(theorem)
-        .into()
+    modifiers::cone(Wythoff.rules(), half).expect("Wythoff's game takes modifiers").into()
 });
 
 built_in!(HalfBoard: Game, |_| &PLAN);

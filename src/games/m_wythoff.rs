@@ -47,7 +47,7 @@ pub(super) fn moves(m: u64) -> Result<MoveSet> {
 
 /// The game of m-Wythoff's `moves`.
 pub(super) fn rules(moves: MoveSet) -> Rules {
-    Definition::of_moves(None, moves).solved_by(theorem)
+    Definition::of_moves(None, moves).into()
 }
 
 /// `m`, if `set` is m-Wythoff's.

@@ -37,7 +37,7 @@ impl Maharaja {
     /// `k` and `l` are equal, or one is zero or past 2⁶⁰.
     pub fn new(k: u64, l: u64) -> Result<Self> {
         let moves = moves(k, l)?;
-        Ok(Self(Definition::of_moves(name(&moves), moves).solved_by(theorem).into()))
+        Ok(Self(Definition::of_moves(name(&moves), moves).into()))
     }
 }
 

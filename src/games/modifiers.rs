@@ -29,13 +29,17 @@ pub(crate) fn cone(rules: &Rules, cone: Cone) -> Result<Definition> {
     let mut next = successor(rules, "a cone", format_args!("cone:{cone}"))?;
     next.region.restrict(cone);
     if next.region.cone == rules.region.cone {
-        next.theorem = rules.theorem.clone();
+        next.carried_from = rules.carried_from.clone();
     }
     Ok(next)
 }
 
-/// A copy of `rules` to apply `modifier` to, with `part` added to its name and no theorem.
+/// A copy of `rules` to apply `modifier` to, with `part` added to its name.
 fn successor(rules: &Rules, modifier: &'static str, part: impl Display) -> Result<Definition> {
     rules.require_plain_play(modifier)?;
-    Ok(Definition { name: rules.name.with_part(part), theorem: None, ..Definition::clone(rules) })
+    Ok(Definition {
+        name: rules.name.with_part(part),
+        carried_from: None,
+        ..Definition::clone(rules)
+    })
 }

@@ -31,8 +31,7 @@ use crate::solver::{Cost, Question, Solver, Wanted};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Nim;
 
-static PLAN: LazyLock<Plan> =
-    LazyLock::new(|| Definition::of_moves(None, MoveSet::nim()).solved_by(theorem).into());
+static PLAN: LazyLock<Plan> = LazyLock::new(|| Definition::of_moves(None, MoveSet::nim()).into());
 
 built_in!(Nim: Game, |_| &PLAN);
 

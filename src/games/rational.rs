@@ -1,6 +1,6 @@
 //! Rational heap games.
 
-use super::catalog::{recognised, rules_of};
+use super::catalog::rules_of;
 use super::{built_in, carried};
 use crate::arith::heap::Heap;
 use crate::error::Result;
@@ -41,7 +41,7 @@ impl RationalHeap {
     pub fn new(moves: &MoveSet, lower: (u64, u64), upper: (u64, u64)) -> Result<Self> {
         let cone = Cone::new(lower, upper)?;
         let game = carried::into(&rules_of(moves.clone()), cone)?;
-        Ok(Self { plan: recognised(game).into(), cone })
+        Ok(Self { plan: game.into(), cone })
     }
 
     /// The position of the ordinary game that `position` plays like: with `D = p1·q2 − q1·p2`, it

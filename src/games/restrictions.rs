@@ -48,7 +48,7 @@ impl RookBlocking {
             Definition::new(format!("rook-blocking:{m},{p}"), Moves::Set(m_wythoff::moves(m)?));
         let only = Some(long_rook_moves(m)?);
         game.convention.blocking = (p > 1).then_some(Blocking { k: p, only });
-        Ok(Self(solved(game)))
+        Ok(Self(game.into()))
     }
 }
 
@@ -77,7 +77,7 @@ impl Congruence {
     /// [`MoveSet::MAX_PROGRESSIONS`], since each residue is a progression.
     pub fn new(m: u64, p: u64) -> Result<Self> {
         let moves = congruence_moves(m, p)?;
-        Ok(Self(solved(Definition::of_moves(name(&moves), moves))))
+        Ok(Self(Definition::of_moves(name(&moves), moves).into()))
     }
 }
 
@@ -115,14 +115,8 @@ impl Shifted {
         }
         let mut game = Definition::new(format!("shifted:{m},{p},{l}"), Moves::Set(moves));
         game.region.corner = (l > 0).then(|| Position::new(m * l, m * (p - l)));
-        Ok(Self(solved(game)))
+        Ok(Self(game.into()))
     }
-}
-
-/// One of the three games with its theorem. In the least case each is m-Wythoff.
-fn solved(game: Definition) -> Plan {
-    let theorems = [m_wythoff::theorem, blocking_theorem, congruence_theorem, shifted_theorem];
-    game.solved_by(|game| theorems.iter().find_map(|theorem| theorem(game))).into()
 }
 
 fn modulus(m: u64, p: u64) -> Result<u64> {

@@ -3,6 +3,8 @@
 //! A large terminal set is a solid block of P-positions, which a sweep would have to visit one by
 //! one. A position in or beside it needs only a look at its options.
 
+use std::sync::Arc;
+
 use crate::arith::Int;
 use crate::engine::measure::Measure;
 use crate::engine::memo::Valuation;
@@ -24,8 +26,8 @@ const MOST_STEPS: u64 = 1 << 28;
 pub(super) struct NearEnd(Rules);
 
 impl NearEnd {
-    pub(super) fn new(rules: &Rules) -> Option<Self> {
-        rules.clauses().map(|_| Self(rules.clone()))
+    pub(super) fn for_rules(rules: &Rules) -> Option<Arc<dyn Solver>> {
+        rules.clauses().map(|_| Arc::new(Self(rules.clone())) as _)
     }
 
     fn clauses(&self) -> &ClauseSet {

@@ -30,17 +30,17 @@ use self::ending::NearEnd;
 use self::pair_list::PairList;
 use self::periods::{LeapPeriods, RowPeriods};
 use self::proof::Prover;
-use self::search::ListedOptions;
 use self::solved::SolvedBoard;
 use self::sweep::Sweep;
 use crate::engine::measure::Measure;
 use crate::error::Result;
 use crate::formula::words::WordPairs;
+use crate::games::catalog;
 use crate::limits::{Limits, Meter};
 use crate::position::Board;
 use crate::prover::AutomaticSolution;
 use crate::rules::{Definition, Rules};
-use crate::solver::{Method, Solver};
+use crate::solver::Solver;
 
 /// Keeps [`Solve`](crate::Solve) to this crate's types, so that it can gain methods.
 #[diagnostic::on_unimplemented(
@@ -65,21 +65,24 @@ impl<G: TwoHeapGame> TwoHeapGame for &G {
 pub struct Plan {
     pub(crate) rules: Rules,
     pub(crate) limits: Limits,
-    use_formulas: bool,
     solvers: Arc<Solvers>,
 }
 
 /// What the clones of a plan share.
+#[derive(Clone)]
 struct Solvers {
-    /// In the order of their kinds.
-    entries: Vec<Entry>,
-    /// It makes a proof on request even where it has no entry.
+    /// Those that take part in a race, each in the place of its kind.
+    entries: [Option<Entry>; KINDS],
+    use_formulas: bool,
+    /// These also work on request, whether or not they have an entry.
+    theorem: Option<Arc<dyn Solver>>,
     prover: Arc<Prover>,
+    sweep: Arc<Sweep>,
     /// The game's outcomes, as a measure.
     outcome: Measure,
     word_pairs: Option<WordPairs>,
     /// The steps that the solvers which cannot fail have taken so far.
-    swept: AtomicU64,
+    swept: Arc<AtomicU64>,
 }
 
 #[derive(Clone)]
@@ -91,7 +94,7 @@ struct Entry {
 }
 
 /// A plan has at most one solver of each kind. Of two that cost the same, the earlier is asked first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     SolvedBoard,
     Theorem,
@@ -101,74 +104,74 @@ enum Kind {
     RowPeriods,
     LeapPeriods,
     Sweep,
-    Search,
 }
 
-const KINDS: usize = Kind::Search as usize + 1;
+const KINDS: usize = Kind::Sweep as usize + 1;
 
 impl Plan {
     /// The plan for `rules`. It does no work until it is asked a question.
     fn new(rules: Rules, limits: Limits, use_formulas: bool) -> Self {
-        fn some(solver: impl Solver + 'static) -> Option<Arc<dyn Solver>> {
-            Some(Arc::new(solver))
-        }
-        let theorem = rules.theorem.clone().filter(|_| use_formulas);
-        let prover = Arc::new(Prover::new(&rules, theorem.is_some(), None));
+        let theorem = catalog::theorem(&rules);
+        let prover = Arc::new(Prover::new(&rules, use_formulas && theorem.is_some(), None));
+        let sweep = Arc::new(Sweep::new(&rules));
         let is_provable = use_formulas && rules.book().is_none() && rules.region.black.is_none();
-        let is_searched = rules.facts().engine == Method::Search;
-        let solvers = [
-            (Kind::Theorem, theorem),
+        let entries = [
+            (Kind::SolvedBoard, None),
+            (Kind::Theorem, theorem.clone().filter(|_| use_formulas)),
             (Kind::Proof, is_provable.then(|| Arc::clone(&prover) as _)),
-            (Kind::PairList, PairList::new(&rules).and_then(some)),
-            (Kind::NearEnd, NearEnd::new(&rules).and_then(some)),
-            (Kind::RowPeriods, RowPeriods::new(&rules).and_then(some)),
-            (Kind::LeapPeriods, LeapPeriods::new(&rules).and_then(some)),
-            (Kind::Sweep, some(Sweep::new(&rules))),
-            (Kind::Search, is_searched.then(|| ListedOptions(rules.clone())).and_then(some)),
+            (Kind::PairList, PairList::for_rules(&rules)),
+            (Kind::NearEnd, NearEnd::for_rules(&rules)),
+            (Kind::RowPeriods, RowPeriods::new(&rules).map(|it| Arc::new(it) as _)),
+            (Kind::LeapPeriods, LeapPeriods::new(&rules).map(|it| Arc::new(it) as _)),
+            (Kind::Sweep, Some(Arc::clone(&sweep) as _)),
         ];
-        let entries =
-            solvers.into_iter().filter_map(|(kind, solver)| Some(Entry::new(kind, solver?)));
-        let solvers = Solvers::new(&rules, entries.collect(), prover);
-        Self { rules, limits, use_formulas, solvers }
+        let solvers = Solvers {
+            entries: entries.map(|(kind, solver)| Some(Entry::new(kind, solver?))),
+            use_formulas,
+            word_pairs: theorem.as_ref().filter(|_| use_formulas).and_then(|it| it.word_pairs()),
+            theorem,
+            prover,
+            sweep,
+            outcome: Measure::Outcome(rules.convention.clone()),
+            swept: Arc::default(),
+        };
+        Self { rules, limits, solvers: Arc::new(solvers) }
     }
 
     /// The plan for other rules, under the same settings.
-    pub(crate) fn for_rules(&self, rules: Rules) -> Self {
-        Self::new(rules, self.limits.clone(), self.use_formulas)
+    pub(crate) fn for_rules(&self, definition: Definition) -> Self {
+        Self::new(definition.into(), self.limits.clone(), self.solvers.use_formulas)
     }
 
     pub(crate) fn without_formulas(&self) -> Self {
         let bare = Self::new(self.rules.clone(), self.limits.clone(), false);
-        match self.entry(Kind::SolvedBoard) {
-            Some(solved) => bare.with(solved.clone(), Arc::clone(&bare.solvers.prover)),
-            None => bare,
-        }
+        self.solver(Kind::SolvedBoard)
+            .into_iter()
+            .fold(bare, |bare, solved| bare.with(Kind::SolvedBoard, Arc::clone(solved)))
     }
 
     pub(crate) fn with_solved(&self, board: Board) -> Result<Self> {
-        let solved = Arc::new(SolvedBoard::new(&self.rules, board, &mut self.meter())?);
-        Ok(self.with(Entry::new(Kind::SolvedBoard, solved), Arc::clone(&self.solvers.prover)))
+        let solved = SolvedBoard::new(&self.rules, board, &mut self.meter())?;
+        Ok(self.clone().with(Kind::SolvedBoard, Arc::new(solved)))
     }
 
     /// The same plan with `solution` as its proof, which must be for these rules.
     pub(crate) fn with_proof(&self, solution: Arc<AutomaticSolution>) -> Self {
-        let has_theorem = self.entry(Kind::Theorem).is_some();
+        let has_theorem = self.solver(Kind::Theorem).is_some();
         let prover = Arc::new(Prover::new(&self.rules, has_theorem, Some(solution)));
-        self.with(Entry::new(Kind::Proof, Arc::clone(&prover) as _), prover)
-    }
-
-    /// Automata for the Grundy values up to `value`, after a search under the full limits. The plan
-    /// keeps them.
-    pub(crate) fn prove(&self, value: u64) -> Result<Arc<AutomaticSolution>> {
-        self.solvers.prover.prove(value, &mut self.meter())
+        let mut plan = self.clone().with(Kind::Proof, Arc::clone(&prover) as _);
+        Arc::make_mut(&mut plan.solvers).prover = prover;
+        plan
     }
 
     /// For each of its solvers, a name and the plan that has no other.
     pub(crate) fn each_solver_alone(&self) -> impl Iterator<Item = (String, Self)> {
-        self.solvers.entries.iter().map(|entry| {
-            let prover = Arc::clone(&self.solvers.prover);
-            let solvers = Solvers::new(&self.rules, vec![entry.clone()], prover);
-            (format!("{:?}", entry.kind), Self { solvers, ..self.clone() })
+        self.solvers.entries.iter().flatten().map(|Entry { kind, solver, .. }| {
+            let mut bare = self.clone();
+            let solvers = Arc::make_mut(&mut bare.solvers);
+            solvers.entries.fill(None);
+            solvers.word_pairs = solver.word_pairs();
+            (format!("{kind:?}"), bare.with(*kind, Arc::clone(solver)))
         })
     }
 
@@ -177,30 +180,25 @@ impl Plan {
         self.limits.meter()
     }
 
+    /// The game's theorem, even if the plan is to use none.
+    pub(crate) fn theorem(&self) -> Option<&dyn Solver> {
+        self.solvers.theorem.as_deref()
+    }
+
     /// A formula on machine words that no other solver can beat, so that it needs no race.
     #[inline]
     pub(crate) fn word_pairs(&self) -> Option<&WordPairs> {
         self.solvers.word_pairs.as_ref()
     }
 
-    fn entry(&self, kind: Kind) -> Option<&Entry> {
-        self.solvers.entries.iter().find(|entry| entry.kind == kind)
+    fn solver(&self, kind: Kind) -> Option<&Arc<dyn Solver>> {
+        self.solvers.entries[kind as usize].as_ref().map(|entry| &entry.solver)
     }
 
-    /// The same plan with `added` in place of any solver of its kind.
-    fn with(&self, added: Entry, prover: Arc<Prover>) -> Self {
-        let others = self.solvers.entries.iter().filter(|entry| entry.kind != added.kind);
-        let entries = others.chain([&added]).cloned().collect();
-        Self { solvers: Solvers::new(&self.rules, entries, prover), ..self.clone() }
-    }
-}
-
-impl Solvers {
-    fn new(rules: &Rules, mut entries: Vec<Entry>, prover: Arc<Prover>) -> Arc<Self> {
-        entries.sort_unstable_by_key(|entry| entry.kind);
-        let word_pairs = entries.iter().find_map(|entry| entry.solver.word_pairs());
-        let outcome = Measure::Outcome(rules.convention.clone());
-        Arc::new(Self { entries, prover, outcome, word_pairs, swept: AtomicU64::new(0) })
+    /// The same plan with `solver` in place of any other of its kind.
+    fn with(mut self, kind: Kind, solver: Arc<dyn Solver>) -> Self {
+        Arc::make_mut(&mut self.solvers).entries[kind as usize] = Some(Entry::new(kind, solver));
+        self
     }
 }
 

@@ -29,14 +29,14 @@ pub(super) struct PairList {
 }
 
 impl PairList {
-    pub(super) fn new(rules: &Rules) -> Option<Self> {
+    pub(super) fn for_rules(rules: &Rules) -> Option<Arc<dyn Solver>> {
         let has_pairs = rules.facts().symmetric && rules.facts().finite_columns;
         // A few positions can attack all the rest only if each attacks more than some lines.
         let is_line =
             |it: &Condition| it.relation == Relation::Zero && (it.form.x, it.form.y) != (0, 0);
         let moves = rules.clauses().filter(|_| has_pairs)?.union();
         let may_end = moves.iter().any(|conditions| !conditions.iter().any(is_line));
-        may_end.then(|| Self { rules: rules.clone(), kept: OnceLock::new() })
+        may_end.then(|| Arc::new(Self { rules: rules.clone(), kept: OnceLock::new() }) as _)
     }
 
     fn list(&self, meter: &mut Meter) -> Result<&Arc<[Position]>> {

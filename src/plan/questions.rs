@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::{Kind, Plan, engines};
 use crate::arith::Int;
+use crate::engine::grid::Cells;
 use crate::engine::measure::Measure;
 use crate::engine::source::{Extent, Source};
 use crate::error::{Error, Result};
 use crate::formula::pairs::Pairs;
 use crate::limits::Meter;
 use crate::position::{Board, Point, Position};
-use crate::solver::{Method, Question, Wanted, declined};
+use crate::prover::AutomaticSolution;
+use crate::solver::{Method, Question, Solver, Wanted, declined};
 use crate::table::GrundyTable;
 
 /// The values along one Grundy row.
@@ -19,11 +21,22 @@ type RowValues = Box<dyn Iterator<Item = Result<Int>> + Send + Sync>;
 impl Plan {
     /// The method that finds outcomes farthest out.
     pub(crate) fn method(&self) -> Method {
-        let theorem = self.entry(Kind::Theorem).and_then(|it| it.solver.method(&mut self.meter()));
+        let theorem = self.solver(Kind::Theorem).and_then(|it| it.method(&mut self.meter()));
         match (theorem, self.solvers.prover.given()) {
             (None | Some(Method::Telescope), Some(_)) => Method::Automaton,
             _ => theorem.unwrap_or(self.rules.facts().engine),
         }
+    }
+
+    /// Automata for the Grundy values up to `value`, after a search under the full limits. The plan
+    /// keeps them.
+    pub(crate) fn prove(&self, value: u64) -> Result<Arc<AutomaticSolution>> {
+        self.solvers.prover.prove(value, &mut self.meter())
+    }
+
+    /// The P-positions on `board`, and perhaps more. The plan keeps those of the largest board.
+    pub(crate) fn p_cells(&self, board: Board, meter: &mut Meter) -> Result<Arc<Cells>> {
+        self.solvers.sweep.kept_cells(board, meter)
     }
 
     /// The measure of Grundy values, if the game has them.
@@ -168,8 +181,7 @@ impl Plan {
     /// sweep to there.
     pub(crate) fn jumps(&self, far: &Int, count: u64) -> bool {
         let (question, meter) = (Question::Pairs(far), &mut self.meter());
-        let sweep = self.entry(Kind::Sweep).and_then(|sweep| sweep.solver.cost(question, meter));
-        let sweep = sweep.map_or(u64::MAX, |cost| cost.steps());
+        let sweep = self.solvers.sweep.cost(question, meter).map_or(u64::MAX, |cost| cost.steps());
         let is_quicker = self.solvers.race(question, meter, |entry, meter| {
             if entry.kind == Kind::Sweep {
                 return Ok(false);
@@ -187,7 +199,7 @@ impl Plan {
     /// Refuses a game whose P-positions with `x ≤ y` are not a list that says it all.
     pub(crate) fn require_pairs(&self) -> Result<()> {
         let facts = self.rules.facts();
-        let has_formula = self.entry(Kind::Theorem).is_some_and(|it| it.solver.pairs().is_some());
+        let has_formula = self.solver(Kind::Theorem).is_some_and(|it| it.pairs().is_some());
         let fault = if self.solvers.prover.given().is_some_and(|proved| proved.pairs().is_ok()) {
             return Ok(());
         } else if !facts.symmetric {

@@ -20,7 +20,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Entry, KINDS, Solvers};
+use super::{Entry, Solvers};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 use crate::solver::{Cost, Question};
@@ -104,15 +104,17 @@ impl Solvers {
         meter: &mut Meter,
         ask: &mut dyn FnMut(&Entry, &mut Meter) -> Result<()>,
     ) -> Result<()> {
-        let (mut runners, mut refusal) = ([None::<Runner>; KINDS], None);
-        for (runner, entry) in runners.iter_mut().zip(&self.entries) {
-            let cost = entry.solver.cost(question, meter);
-            *runner = cost.map(|cost| Runner::new(entry, cost, self.swept.load(Relaxed)));
-        }
+        let mut refusal = None;
+        let mut runners = self.entries.each_ref().map(|entry| {
+            let entry = entry.as_ref()?;
+            Some(Runner::new(entry, entry.solver.cost(question, meter)?, self.swept.load(Relaxed)))
+        });
         loop {
             let (before, left) = meter.steps();
-            let running = (0..KINDS).filter_map(|place| Some((place, runners[place]?)));
-            let Some((place, runner)) = running.min_by_key(|(_, it)| it.rank(left)) else { break };
+            let Some(&runner) = runners.iter().flatten().min_by_key(|it| it.rank(left)) else {
+                break;
+            };
+            let place = runner.entry.kind as usize;
             runners[place] = None;
             let ration = runner.ration(runners.iter().flatten().copied(), left);
             let result = meter.attempt(ration, |meter| ask(runner.entry, meter));
@@ -141,8 +143,8 @@ impl Solvers {
 /// The refusal that stands for `earlier` and `error` together, or `Err` if `error` is no refusal
 /// of one solver but a fault of the question.
 ///
-/// A limit is named if any solver met one, and if possible one that can be raised far enough. Otherwise the answer is out of reach, for all the reasons
-/// given.
+/// A limit is named if any solver met one, and if possible one that can be raised far enough.
+/// Otherwise the answer is out of reach, for all the reasons given.
 fn joined(earlier: Option<Error>, error: Error) -> Result<Option<Error>> {
     let reason = match error {
         Error::MemoryLimit { .. } | Error::StepLimit { .. } | Error::OutOfMemory { .. } => {

@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::search::those_wanted;
-use super::sweep::table_cost;
+use super::sweep::{table_cost, those_wanted};
 use super::{engines, locked};
 use crate::arith::Int;
 use crate::engine::dense;

@@ -84,14 +84,13 @@ impl Plan {
 
     /// The pairs from about `column` on, by one solver.
     fn source_by(&self, kind: Kind, column: u64, meter: &mut Meter) -> Result<Box<dyn Source>> {
-        let pairs = self.entry(kind).and_then(|entry| entry.solver.pairs());
+        let pairs = self.solver(kind).and_then(|solver| solver.pairs());
         pairs.ok_or_else(declined)?.source(column, meter)
     }
 
     fn watched(&self, source: Box<dyn Source>, column: u64, meter: &mut Meter) -> Box<dyn Source> {
-        let proof = self.entry(Kind::Proof);
-        let cost =
-            proof.and_then(|proof| proof.solver.cost(Question::Pairs(&column.into()), meter));
+        let proof = self.solver(Kind::Proof);
+        let cost = proof.and_then(|proof| proof.cost(Question::Pairs(&column.into()), meter));
         if cost.is_none_or(|cost| cost.steps() == Cost::LAST.steps()) {
             return source;
         }
@@ -153,7 +152,7 @@ impl LearningSweep {
 
     /// `None` if the plan has no such theorem.
     fn new(plan: &Plan, column: u64, meter: &mut Meter) -> Result<Option<Self>> {
-        let cost = plan.entry(Kind::Theorem).and_then(|it| it.solver.cost(Question::Stream, meter));
+        let cost = plan.solver(Kind::Theorem).and_then(|it| it.cost(Question::Stream, meter));
         if !matches!(cost, Some(Cost::Learning(_))) {
             return Ok(None);
         }

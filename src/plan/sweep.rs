@@ -1,12 +1,14 @@
 //! Answers from an engine that settles the whole board below the position. They always work, within
 //! the limits.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::engines;
-use super::search::those_wanted;
+use super::{engines, locked, search};
 use crate::arith::Int;
+use crate::engine::dense::ValuedOptions;
+use crate::engine::grid::Cells;
 use crate::engine::measure::Measure;
+use crate::engine::memo::Valuation;
 use crate::engine::source::{Extent, Goal, Source, afford, drain};
 use crate::error::{Error, Result};
 use crate::formula::pairs::{Pairs, no_further_pair};
@@ -23,11 +25,33 @@ pub(super) struct Sweep {
     rules: Rules,
     /// The same game with the heaps swapped, if its moves can be.
     mirror: OnceLock<Option<Rules>>,
+    /// The P-positions of the largest board that has been asked for as a set.
+    largest: Mutex<Option<(Board, Arc<Cells>)>>,
 }
 
 impl Sweep {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), mirror: OnceLock::new() }
+        Self { rules: rules.clone(), mirror: OnceLock::new(), largest: Mutex::default() }
+    }
+
+    /// The P-positions on `board`, and perhaps more.
+    pub(super) fn kept_cells(&self, board: Board, meter: &mut Meter) -> Result<Arc<Cells>> {
+        if let Some((solved, cells)) = &*locked(&self.largest)
+            && board.corner().is_none_or(|corner| solved.contains(corner))
+        {
+            return Ok(Arc::clone(cells));
+        }
+        let cells = Arc::new(engines::cells(&self.rules, board, meter)?);
+        let mut largest = locked(&self.largest);
+        if largest.as_ref().is_none_or(|(solved, _)| solved.cells() <= board.cells()) {
+            *largest = Some((board, Arc::clone(&cells)));
+        }
+        Ok(cells)
+    }
+
+    /// Whether the rules have no engine but to follow their options.
+    fn is_searched(&self) -> bool {
+        self.rules.facts().engine == Method::Search
     }
 
     /// The mirror image of the game, if it is the cheaper one to sweep up to `corner`.
@@ -55,17 +79,30 @@ impl Sweep {
             corner.y = corner.y.min(Int::from(u64::MAX - 1));
         }
         let corner = corner.to_words()?;
-        let start = rules.move_set().map_or(0, |moves| corner.x - moves.reach_in_x(corner));
-        engines::each_p_position(rules, Board::up_to(corner)?, start, meter, |at, meter| {
+        let board = Board::up_to(corner)?;
+        let mut visit = |at: Position, meter: &mut _| {
             visit(if mirror.is_some() { at.mirrored() } else { at }, meter)
-        })
+        };
+        // The grid's boards are dear, and so they are kept.
+        if rules.facts().engine == Method::Grid && (mirror.is_none() || rules.facts().symmetric) {
+            return self.kept_cells(board, meter)?.on(board).try_for_each(|at| {
+                meter.spend(4)?;
+                visit(at, meter)
+            });
+        }
+        let start = rules.move_set().map_or(0, |moves| corner.x - moves.reach_in_x(corner));
+        engines::each_p_position(rules, board, start, meter, visit)
     }
 
     fn p_options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
         let rules = &self.rules;
         // Where the heaps do not say everything, a move that wins need not reach a P-position.
         if let Err(refusal) = rules.require_plain_play("a winning move") {
-            let targets = rules.theorem.as_ref().ok_or(refusal)?.options(from, wanted, meter)?;
+            let targets = rules
+                .book()
+                .and_then(|book| book.theorem())
+                .ok_or(refusal)?
+                .options(from, wanted, meter)?;
             return rules.options_among(from, targets.into_vec(), meter);
         }
         // One list of options is cheaper than asking a rulebook about each P-position.
@@ -101,7 +138,7 @@ impl Solver for Sweep {
             Question::Stream | Question::Cells => return Some(Cost::about(u128::MAX)),
             Question::Pairs(far) => return Some(Cost::about(sweep_steps(&self.rules, far, far))),
             Question::Row(last) => return Some(table_cost(last)),
-            _ if self.rules.facts().engine == Method::Search => return None,
+            _ if self.is_searched() => return Some(Cost::about(u128::MAX)),
             Question::Value(at, measure) => (at, measure, false),
             Question::Options(at, wanted) => (at, wanted.measure, self.rules.book().is_some()),
         };
@@ -114,6 +151,11 @@ impl Solver for Sweep {
     }
 
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
+        if self.is_searched() {
+            let options = search::valued_options(&self.rules, measure, at.to_words()?, meter)?;
+            let values = Buffer::collect(options.iter().map(|&(_, value)| value), meter)?;
+            return Ok(u64::from(measure.combine(&values)).into());
+        }
         if let Measure::Outcome(_) = measure {
             let (wanted, mut found) = (at.to_words().ok(), false);
             self.each_p_position_up_to(at, meter, |position, _| {
@@ -133,12 +175,16 @@ impl Solver for Sweep {
         {
             return Buffer::collect(options, meter);
         }
-        if let Measure::Outcome(_) = wanted.measure {
-            return self.p_options(from, wanted, meter);
-        }
-        let options =
-            engines::valued_options(&self.rules, wanted.measure, from.to_words()?, meter)?;
-        those_wanted(options, wanted, meter)
+        let valued_options = match wanted.measure {
+            _ if self.is_searched() => search::valued_options,
+            Measure::Outcome(_) => return self.p_options(from, wanted, meter),
+            _ => engines::valued_options,
+        };
+        those_wanted(
+            valued_options(&self.rules, wanted.measure, from.to_words()?, meter)?,
+            wanted,
+            meter,
+        )
     }
 
     fn pairs(&self) -> Option<&dyn Pairs> {
@@ -188,6 +234,15 @@ impl Pairs for Sweep {
         afford(&*source, Goal::Columns(from), meter)?;
         Ok(source)
     }
+}
+
+pub(super) fn those_wanted(
+    options: ValuedOptions,
+    wanted: Wanted,
+    meter: &mut Meter,
+) -> Result<Buffer<Point>> {
+    let found = options.iter().filter(|&&(_, value)| wanted.value.to_u64() == Some(value.into()));
+    Buffer::collect(found.map(|(option, _)| option.to_point()), meter)
 }
 
 /// What the P-positions up to `(x, y)` cost, column by column.

@@ -13,7 +13,6 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::solver::{Method, Solver};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Buffer, Meter};
@@ -24,9 +23,10 @@ use crate::rules::clauses::options::OptionLister;
 use crate::rules::convention::Convention;
 use crate::rules::moves::MoveSet;
 use crate::rules::name::Name;
-use crate::rules::region::Region;
+use crate::rules::region::{Cone, Region};
 use crate::rules::rulebook::{Facts, Rulebook, listed};
 use crate::rules::symmetry::Symmetry;
+use crate::solver::Method;
 
 #[derive(Clone)]
 pub(crate) enum Moves {
@@ -50,12 +50,12 @@ pub struct Definition {
     pub(crate) convention: Convention,
     /// How many times the star operator went into the moves.
     pub(crate) stars: usize,
-    /// Holds for exactly these moves, this region and this convention.
-    pub(crate) theorem: Option<Arc<dyn Solver>>,
+    /// The ordinary game that these rules are, carried into a cone.
+    pub(crate) carried_from: Option<(Rules, Cone)>,
 }
 
 impl Definition {
-    /// Normal play on the whole board, with no theorem.
+    /// Normal play on the whole board.
     pub(crate) fn new(name: impl Into<Name>, moves: Moves) -> Self {
         Self {
             name: name.into(),
@@ -65,22 +65,13 @@ impl Definition {
             region: Region::default(),
             convention: Convention::default(),
             stars: 0,
-            theorem: None,
+            carried_from: None,
         }
     }
 
     /// `moves` in normal play on the whole board, under `name` or else their own text.
     pub(crate) fn of_moves(name: Option<String>, moves: MoveSet) -> Self {
         Self::new(name.unwrap_or_else(|| moves.to_string()), Moves::Set(moves))
-    }
-
-    /// The rules, with the theorem that `recognise` gives for them unless they have one.
-    pub(crate) fn solved_by(
-        mut self,
-        recognise: impl FnOnce(&Self) -> Option<Arc<dyn Solver>>,
-    ) -> Rules {
-        self.theorem = self.theorem.take().or_else(|| recognise(&self));
-        self.into()
     }
 
     pub(crate) fn move_set(&self) -> Option<&MoveSet> {
@@ -209,7 +200,7 @@ impl Rules {
         self.0.facts
     }
 
-    /// The same game with the heaps swapped, if its moves can be. It may have no theorem.
+    /// The same game with the heaps swapped, if its moves can be.
     pub(crate) fn transposed(&self) -> Option<Self> {
         let moves = match &self.moves {
             _ if self.facts().symmetric => return Some(self.clone()),

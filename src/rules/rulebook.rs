@@ -1,6 +1,7 @@
 //! Moves that no [`MoveSet`] can state.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use super::convention::Convention;
 use super::moves::MoveSet;
@@ -13,7 +14,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Point, Position};
-use crate::solver::Method;
+use crate::solver::{Method, Solver};
 use crate::table::GrundyTable;
 
 /// What is known about some rules without solving them.
@@ -75,6 +76,11 @@ pub(crate) trait Rulebook: Any + Send + Sync {
     /// What the author of the moves has promised, which is checked wherever it is met.
     fn declared(&self) -> Symmetry {
         Symmetry::Unknown
+    }
+
+    /// A new solver for the theorem of these moves, in normal play on the whole board.
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        None
     }
 
     /// The dense engine's loops, compiled for these moves.

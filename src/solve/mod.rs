@@ -10,7 +10,6 @@ use crate::engine::source::Extent;
 use crate::error::{Error, Result};
 use crate::formula::row_periods::RowPeriod;
 use crate::formula::telescope::{self, Certificate};
-use crate::games::catalog::recognised;
 use crate::games::{modifiers, star};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
@@ -591,7 +590,7 @@ fn planned_outcome<H: Heap>(game: &Plan, at: &Position<H>) -> Result<Outcome> {
 }
 
 fn modified(game: &Plan, change: impl FnOnce(&Rules) -> Result<Definition>) -> Result<Ruleset> {
-    Ok(Ruleset { plan: game.for_rules(recognised(change(&game.rules)?)) })
+    Ok(Ruleset { plan: game.for_rules(change(&game.rules)?) })
 }
 
 fn cells(game: &Plan, value: Nimber, extent: Extent) -> Result<Positions> {

@@ -92,8 +92,7 @@ pub fn conform_alone(game: &Ruleset, model: &Model, steps: u64) -> BTreeSet<Stri
             }
         }
     }
-    let has = |name: &str| answered.contains(name);
-    assert!(has("Sweep outcome") || has("Search outcome"), "{game}: only {answered:?}");
+    assert!(answered.contains("Sweep outcome"), "{game}: only {answered:?}");
     answered
 }
 

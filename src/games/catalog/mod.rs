@@ -23,6 +23,7 @@ use crate::rules::moves::MoveSet;
 use crate::rules::name::Name;
 use crate::rules::region::Cone;
 use crate::rules::{self, Definition, Rules};
+use crate::solver::Solver;
 
 #[rustfmt::skip]
 static PARTS: &[Part] = &[
@@ -153,22 +154,23 @@ pub fn catalog() -> impl Iterator<Item = &'static Part> + Clone {
     PARTS.iter()
 }
 
-/// `definition`, with the theorem of any game that has the same rules.
-pub(crate) fn recognised(definition: Definition) -> Rules {
-    let theorem = |rules: &Definition| catalog().find_map(|part| part.theorem?(rules));
-    definition.solved_by(|definition| {
-        theorem(definition).or_else(|| {
-            let moves = definition.move_set()?;
-            let fewer = moves.in_fewer_parts()?;
-            theorem(&Definition { moves: rules::Moves::Set(fewer.clone()), ..definition.clone() })
-                .filter(|_| ClauseSet::from(fewer).has_same_moves(&moves.clone().into()))
-        })
+/// A new solver for the theorem of any game that has these rules.
+pub(crate) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
+    if let Some(book) = rules.book() {
+        return rules.is_unmodified().then(|| book.theorem())?;
+    }
+    let listed = |rules: &Definition| catalog().find_map(|part| part.theorem?(rules));
+    carried::theorem(rules).or_else(|| listed(rules)).or_else(|| {
+        let moves = rules.move_set()?;
+        let fewer = moves.in_fewer_parts()?;
+        listed(&Definition { moves: rules::Moves::Set(fewer.clone()), ..rules.clone() })
+            .filter(|_| ClauseSet::from(fewer).has_same_moves(&moves.clone().into()))
     })
 }
 
 /// `moves` in normal play on the whole board, under the shortest name that they have.
 pub(crate) fn rules_of(moves: MoveSet) -> Rules {
-    recognised(Definition::of_moves(name_of(&moves), moves))
+    Definition::of_moves(name_of(&moves), moves).into()
 }
 
 /// The same for clauses, under the name that they were `given`. They are played simplified, and
@@ -182,7 +184,7 @@ pub(crate) fn rules_of_clauses(typed: ClauseSet, given: String) -> Rules {
         true => rules::Moves::Set(set.plain),
         false => rules::Moves::Clauses(Arc::new(set)),
     };
-    recognised(Definition { typed, ..Definition::new(name, moves) })
+    Definition { typed, ..Definition::new(name, moves) }.into()
 }
 
 fn name_of(moves: &MoveSet) -> Option<String> {

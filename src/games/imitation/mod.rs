@@ -75,8 +75,8 @@ impl ImitationNim {
         let parameters = Parameters::new(p, m)?;
         let strategy = Strategy { parameters, pairs: parameters.pairs() };
         let starts = Arc::new(Starts(strategy.clone()));
-        let game = Definition::new(format!("imitation:{p},{m}"), Moves::Book(starts.clone()));
-        Ok(Self { plan: Definition { theorem: Some(starts), ..game }.into(), strategy })
+        let game = Definition::new(format!("imitation:{p},{m}"), Moves::Book(starts));
+        Ok(Self { plan: game.into(), strategy })
     }
 
     /// The game that `rules` are, if they are Imitation Nim's.
@@ -150,7 +150,7 @@ impl DiagonalBlocking {
         let mut game = Definition::new(format!("diagonal-blocking:{p},{m}"), moves);
         let only = Some(MoveSet::new().ray(1, 1)?);
         game.convention.blocking = (p > 1).then_some(Blocking { k: p, only });
-        Ok(Self(game.solved_by(|game| m_wythoff::theorem(game).or_else(|| theorem(game))).into()))
+        Ok(Self(game.into()))
     }
 }
 
@@ -184,6 +184,10 @@ impl Rulebook for Starts {
 
     fn allows(&self, from: &Point, to: &Point, _: &mut Meter) -> Result<bool> {
         Ok(MidGame::start(from.clone()).after(to.clone(), self.0.parameters).is_some())
+    }
+
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        Some(Arc::new(Self(self.0.clone())))
     }
 
     fn facts(&self) -> Facts {

@@ -1,6 +1,6 @@
-//! Any set of moves as a [`Rulebook`], which keeps the largest board that it has solved.
+//! Any set of moves as a [`Rulebook`].
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use crate::engine::grid::{self, Cells, afford};
 use crate::engine::growing::{Growing, Stages};
@@ -11,21 +11,24 @@ use crate::plan::engines;
 use crate::position::{Board, Point, Position};
 use crate::rules::convention::Convention;
 use crate::rules::moves::MoveSet;
-use crate::rules::region::{Cone, Region};
+use crate::rules::region::Region;
 use crate::rules::rulebook::{Facts, Rulebook, listed};
 use crate::rules::symmetry::Symmetry;
-use crate::solver::Method;
+use crate::solver::{Method, Solver};
 use crate::table::GrundyTable;
 
 /// A set of moves. Whether it holds the origin does not matter.
 pub(super) trait MoveRule: Send + Sync {
-    /// The moves that lie on `board`.
-    fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells>;
+    /// The moves that lie on `board`. There may be more beyond it.
+    fn covering(&self, board: Board, meter: &mut Meter) -> Result<Arc<Cells>>;
 
-    /// Whether `taken` is a move, if that can be told without listing the moves below it.
-    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<Option<bool>>;
+    /// Whether `taken` is a move.
+    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<bool>;
 
-    /// As in [`Rulebook::declared`]. [`cells`](Self::cells) checks what it says of the moves.
+    /// As in [`Rulebook::theorem`].
+    fn theorem(&self) -> Option<Arc<dyn Solver>>;
+
+    /// As in [`Rulebook::declared`]. [`covering`](Self::covering) checks what it says of the moves.
     fn declared(&self) -> Symmetry {
         Symmetry::Unknown
     }
@@ -39,100 +42,45 @@ pub(super) struct Traits {
     pub(super) rook: bool,
 }
 
-/// The cells of the largest board so far, under the latest key.
-struct Kept<K>(Mutex<Option<(K, Board, Arc<Cells>)>>);
-
-impl<K: PartialEq> Kept<K> {
-    /// Cells that are right on `board`. There may be more beyond it.
-    fn get(
-        &self,
-        key: K,
-        board: Board,
-        make: impl FnOnce() -> Result<Cells>,
-    ) -> Result<Arc<Cells>> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((known, solved, cells)) = &*lock()
-            && *known == key
-            && board.width <= solved.width
-            && board.height <= solved.height
-        {
-            return Ok(Arc::clone(cells));
-        }
-        // This may run the user's code, so no lock is held.
-        let cells = Arc::new(make()?);
-        let mut kept = lock();
-        if kept
-            .as_ref()
-            .is_none_or(|(known, solved, _)| *known != key || solved.cells() <= board.cells())
-        {
-            *kept = Some((key, board, Arc::clone(&cells)));
-        }
-        Ok(cells)
-    }
-}
-
-/// An invariant game that the grid solves. Clones share what has been worked out.
+/// An invariant game that the grid solves.
 #[derive(Clone)]
-pub(super) struct GridBook(Arc<GridMemory>);
-
-struct GridMemory {
+pub(super) struct GridBook {
     rule: Arc<dyn MoveRule>,
     traits: Traits,
-    moves: Kept<()>,
-    /// A cone is the only region that these games can be given.
-    solution: Kept<(Option<Cone>, Convention)>,
 }
 
 impl GridBook {
     pub(super) fn new(rule: Arc<dyn MoveRule>, traits: Traits) -> Self {
-        let (moves, solution) = (Kept(Mutex::new(None)), Kept(Mutex::new(None)));
-        Self(Arc::new(GridMemory { rule, traits, moves, solution }))
-    }
-
-    fn moves(&self, board: Board, meter: &mut Meter) -> Result<Arc<Cells>> {
-        self.0.moves.get((), board, || self.0.rule.cells(board, meter))
-    }
-
-    fn solution(
-        &self,
-        board: Board,
-        region: &Region,
-        convention: &Convention,
-        meter: &mut Meter,
-    ) -> Result<Arc<Cells>> {
-        self.0.solution.get((region.cone, convention.clone()), board, || {
-            afford(board, meter)?;
-            engines::cells_of_moves(self.moves(board, meter)?, region, convention, board, meter)
-        })
+        Self { rule, traits }
     }
 }
 
 impl Rulebook for GridBook {
     fn options(&self, from: Position, meter: &mut Meter) -> Result<Buffer<Position>> {
-        listed(0, self.moves(Board::up_to(from)?, meter)?.options(from), meter)
+        listed(0, self.rule.covering(Board::up_to(from)?, meter)?.options(from), meter)
     }
 
     fn allows(&self, from: &Point, to: &Point, meter: &mut Meter) -> Result<bool> {
         let Some(taken) = from.minus(to).filter(|_| from != to) else { return Ok(false) };
-        if let Some(is_move) = self.0.rule.contains(&taken, meter)? {
-            return Ok(is_move);
-        }
-        let taken = taken.to_words()?;
-        Ok(self.moves(Board::up_to(taken)?, meter)?.contains(taken))
+        self.rule.contains(&taken, meter)
+    }
+
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        self.rule.theorem()
     }
 
     fn facts(&self) -> Facts {
-        let Traits { symmetric, rook } = self.0.traits;
+        let Traits { symmetric, rook } = self.traits;
         Facts { engine: Method::Grid, symmetric, finite_columns: rook, special_play: None }
     }
 
     fn declared(&self) -> Symmetry {
-        self.0.rule.declared()
+        self.rule.declared()
     }
 
     fn moves_on(&self, board: Board, meter: &mut Meter) -> Result<Option<MoveSet>> {
         const LEAP_BYTES: u128 = 48;
-        let (cells, mut leaps) = (self.moves(board, meter)?, MoveSet::new());
+        let (cells, mut leaps) = (self.rule.covering(board, meter)?, MoveSet::new());
         let mut bytes = Lease::default();
         for taken in cells.on(board).filter(|&taken| taken != Position::ORIGIN) {
             meter.spend(100)?;
@@ -165,7 +113,7 @@ impl Rulebook for GridBook {
     ) -> Result<Option<GrundyTable>> {
         // A table that does not fit is refused before its moves are worked out.
         meter.afford_memory(board.cells().saturating_mul(5))?;
-        grid::table(&*self.moves(board, meter)?, board, region, meter).map(Some)
+        grid::table(&*self.rule.covering(board, meter)?, board, region, meter).map(Some)
     }
 }
 
@@ -198,7 +146,7 @@ impl GridStages {
         let likely = likely.max(self.least_height);
         let last = width.saturating_sub(1);
         let top = self.top(last, false).max(self.least_height).min(self.top(last, true));
-        Board::new(width, if self.book.0.traits.rook { top.min(likely) } else { top })
+        Board::new(width, if self.book.traits.rook { top.min(likely) } else { top })
     }
 }
 
@@ -207,10 +155,12 @@ impl Stages for GridStages {
 
     fn stage(&mut self, width: u64, meter: &mut Meter) -> Result<(Box<dyn Source>, u64)> {
         let board @ Board { height, .. } = self.stage_for(width);
-        let cells = self.book.solution(board, &self.region, &self.convention, meter)?;
+        afford(board, meter)?;
+        let moves = self.book.rule.covering(board, meter)?;
+        let cells = engines::cells_of_moves(moves, &self.region, &self.convention, board, meter)?;
         let is_full = |x| {
             let count = cells.column(x).rows().take_while(|&y| y < height).count();
-            self.book.0.traits.rook && count as u64 >= self.convention.threshold()
+            self.book.traits.rook && count as u64 >= self.convention.threshold()
         };
         let is_empty = |x| cells.column(x).rows().next().is_none_or(|y| y >= height);
         let cut = (0..width).find(|&x| height < self.top(x, is_empty(x)) && !is_full(x));
@@ -227,7 +177,7 @@ impl Stages for GridStages {
 }
 
 struct SolvedColumns {
-    cells: Arc<Cells>,
+    cells: Cells,
     height: u64,
     declared: Symmetry,
 }

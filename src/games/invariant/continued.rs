@@ -62,12 +62,9 @@ impl ContinuedFractionGame {
     pub fn new(k: u64) -> Result<Self> {
         let book = Book { k, common: m_wythoff::moves(checked_parameter("k", k)?)? };
         let name = format!("continued-fraction:{k}");
-        let rules = if k == 1 {
-            Definition::of_moves(Some(name), book.common.clone()).solved_by(m_wythoff::theorem)
-        } else {
-            let common = PairTheorem::closed_form(pair(k)?.beams(), &book.common);
-            let game = Definition::new(name, Moves::Book(Arc::new(book.clone())));
-            game.solved_by(|_| Some(Arc::new(ContinuedTheorem { k, common })))
+        let rules = match k {
+            1 => Definition::of_moves(Some(name), book.common.clone()),
+            _ => Definition::new(name, Moves::Book(Arc::new(book.clone()))),
         };
         Ok(Self { plan: rules.into(), book })
     }
@@ -158,6 +155,11 @@ impl Book {
 }
 
 impl Rulebook for Book {
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        let common = PairTheorem::closed_form(pair(self.k).ok()?.beams(), &self.common);
+        Some(Arc::new(ContinuedTheorem { k: self.k, common }))
+    }
+
     fn options(&self, from: Position, meter: &mut Meter) -> Result<Buffer<Position>> {
         listed(self.common.least_options(from), self.reached(from), meter)
     }

@@ -31,7 +31,7 @@ pub(super) fn of_pairs_as_moves(pairs: &dyn Pairs) -> Option<Arc<dyn Solver>> {
 }
 
 /// For the star of that game, if `pair` is superadditive.
-pub(super) fn of_solution(pair: &BeattyPair) -> Arc<dyn Solver> {
+fn of_solution(pair: &BeattyPair) -> Arc<dyn Solver> {
     Arc::new(Duality { pair: pair.clone(), beams: pair.beams() })
 }
 

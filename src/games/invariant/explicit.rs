@@ -14,6 +14,7 @@ use crate::position::{Board, Point, Position};
 use crate::rules::moves::MoveSet;
 use crate::rules::symmetry::Symmetry;
 use crate::rules::{Definition, Moves};
+use crate::solver::Solver;
 
 /// A two-heap game whose moves are any set, the same from every position.
 ///
@@ -91,7 +92,6 @@ impl Invariant {
         Self::new(Explicit::Beatty(pair.clone()), true, |game| Definition {
             name: format!("beatty-moves:{pair}").into(),
             has_text: pair.has_text(),
-            theorem: Some(duality::of_moves(pair)),
             ..game
         })
     }
@@ -132,7 +132,7 @@ impl Invariant {
         Ok(Self::new(Explicit::Cells(cells), symmetric, |game| game))
     }
 
-    /// `describe` adds what is known to a game that has no text and no theorem.
+    /// `describe` adds what is known to a game that has no text.
     fn new(
         moves: Explicit,
         symmetric: bool,
@@ -210,9 +210,8 @@ impl Explicit {
             }
         }
     }
-}
 
-impl MoveRule for Explicit {
+    /// The moves that lie on `board`.
     fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
         if let Self::Predicate(is_move, declared) = self {
             let mut checked = Ok(());
@@ -235,9 +234,15 @@ impl MoveRule for Explicit {
         meter.afford_memory(u128::from(least) * Cells::COLUMN_BYTES)?;
         Cells::from_sorted(board.corner().into_iter().flat_map(|most| self.up_to(most)), meter)
     }
+}
 
-    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<Option<bool>> {
-        Ok(Some(match self {
+impl MoveRule for Explicit {
+    fn covering(&self, board: Board, meter: &mut Meter) -> Result<Arc<Cells>> {
+        self.cells(board, meter).map(Arc::new)
+    }
+
+    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<bool> {
+        Ok(match self {
             Self::Leaps(leaps) => leaps.contains_point(taken),
             Self::Cells(cells) => taken.to_words().is_ok_and(|taken| cells.contains(taken)),
             Self::Predicate(is_move, _) => {
@@ -251,7 +256,11 @@ impl MoveRule for Explicit {
                     None => taken.x == taken.y,
                 }
             }
-        }))
+        })
+    }
+
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        if let Self::Beatty(pair) = self { Some(duality::of_moves(pair)) } else { None }
     }
 
     fn declared(&self) -> Symmetry {

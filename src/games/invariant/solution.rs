@@ -1,15 +1,14 @@
 //! The invariant game that a Beatty pair solves.
 
-use super::book::MoveRule;
-use super::star::{self, PPositions};
-use super::{BeattyPair, Invariant, duality};
+use super::star;
+use super::{BeattyPair, Invariant};
 use crate::arith::heap::Heap;
 use crate::arith::{Beatty, Int, Quadratic};
 use crate::engine::grid::Cells;
 use crate::error::{Error, Result};
 use crate::games::{BuiltIn, built_in, known_by_rules};
 use crate::limits::Limits;
-use crate::plan::Plan;
+use crate::plan::{Plan, engines};
 use crate::position::{AsPosition, Board, Point, Position};
 
 /// The invariant game whose P-positions are a given [`BeattyPair`].
@@ -56,8 +55,7 @@ impl BeattySolution {
             Some((p, q)) => format!("ornament:{p},{q}"),
             None => format!("beatty-solution:{pair}"),
         };
-        let theorem = Some(duality::of_solution(pair));
-        let plan = star::definition(Invariant::beatty(pair).rules(), name, theorem).into();
+        let plan = star::definition(Invariant::beatty(pair).rules(), name).into();
         Ok(Self { plan, pair: pair.clone() })
     }
 
@@ -119,7 +117,7 @@ impl BeattySolution {
     /// A refusal under `limits`.
     pub fn verify(&self, board: Board, limits: &Limits) -> Result<Option<Position>> {
         let meter = &mut limits.meter();
-        let found = PPositions(self.plan.rules.clone()).cells(board, meter)?;
+        let found = engines::cells(&self.plan.rules, board, meter)?;
         let Some(corner) = board.corner() else { return Ok(None) };
         let expected = [Position::ORIGIN].into_iter().chain(self.pair.up_to(corner));
         Ok(found.first_difference(&Cells::from_sorted(expected, meter)?))

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use super::book::{GridBook, MoveRule, Traits};
 use super::duality;
-use crate::arith::Int;
 use crate::engine::grid::Cells;
-use crate::engine::measure::Measure;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
-use crate::plan::engines;
+use crate::plan::Plan;
 use crate::position::{Board, Point};
 use crate::rules::name::Name;
 use crate::rules::{Definition, Moves, Rules};
@@ -30,43 +28,37 @@ pub(in crate::games) fn check_nesting(stars: usize) -> Result<()> {
 pub(crate) fn of(rules: &Rules) -> Result<Definition> {
     let stars = rules.stars + 1;
     check_nesting(stars)?;
-    let theorem = rules.theorem.as_ref().and_then(|theorem| {
-        let symmetric = theorem.pairs().filter(|_| rules.facts().symmetric);
-        theorem.under_star().or_else(|| duality::of_pairs_as_moves(symmetric?))
-    });
-    Ok(Definition { stars, ..definition(rules, rules.name.with_part("star"), theorem) })
+    Ok(Definition { stars, ..definition(rules, rules.name.with_part("star")) })
 }
 
 /// The star of `rules`, under `name`.
-pub(super) fn definition(
-    rules: &Rules,
-    name: impl Into<Name>,
-    theorem: Option<Arc<dyn Solver>>,
-) -> Definition {
+pub(super) fn definition(rules: &Rules, name: impl Into<Name>) -> Definition {
+    let moves = PPositions(rules.clone().into());
     // The stars whose pairs are known are those of games in which both axes are P.
-    let rook = theorem.as_ref().is_some_and(|theorem| theorem.pairs().is_some());
-    let traits = Traits { symmetric: rules.facts().symmetric, rook };
-    let book = GridBook::new(Arc::new(PPositions(rules.clone())), traits);
-    let definition = Definition::new(name, Moves::Book(Arc::new(book)));
-    Definition { has_text: rules.has_text, theorem, ..definition }
+    let rook = moves.theorem().is_some_and(|theorem| theorem.pairs().is_some());
+    let book = GridBook::new(Arc::new(moves), Traits { symmetric: rules.facts().symmetric, rook });
+    Definition { has_text: rules.has_text, ..Definition::new(name, Moves::Book(Arc::new(book))) }
 }
 
-/// A game's P-positions, as moves. They come from the game's own engine, so a sieve's few pairs
+/// A game's P-positions, as moves. They come from that game's own plan, so a sieve's few pairs
 /// cost only what the sieve does.
-pub(super) struct PPositions(pub(super) Rules);
+struct PPositions(Plan);
 
 impl MoveRule for PPositions {
-    fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
-        engines::cells(&self.0, board, meter)
+    fn covering(&self, board: Board, meter: &mut Meter) -> Result<Arc<Cells>> {
+        self.0.p_cells(board, meter)
     }
 
-    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<Option<bool>> {
-        let Some(theorem) = &self.0.theorem else { return Ok(None) };
-        let outcome = Measure::Outcome(self.0.convention.clone());
-        match self.0.validate(taken).and_then(|()| theorem.value(taken, &outcome, meter)) {
-            Err(Error::OffBoard { .. }) => Ok(Some(false)),
-            Err(Error::OutOfReach { .. }) => Ok(None),
-            value => Ok(Some(value? == Int::ZERO)),
+    fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<bool> {
+        match self.0.is_p(taken, meter) {
+            Err(Error::OffBoard { .. }) => Ok(false),
+            is_p => is_p,
         }
+    }
+
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        let theorem = self.0.theorem()?;
+        let symmetric = theorem.pairs().filter(|_| self.0.rules.facts().symmetric);
+        theorem.under_star().or_else(|| duality::of_pairs_as_moves(symmetric?))
     }
 }

@@ -65,17 +65,10 @@ impl ShortRules {
         let m = pair.larger().term(1).ok().filter(|&m| m <= MoveSet::MAX_PARAMETER);
         let m = m.ok_or(Error::TooLarge { what: "the slope β", limit: MoveSet::MAX_PARAMETER })?;
         let (nim, full) = (MoveSet::nim(), m_wythoff::moves(m)?);
-        let solution = ShortRulesTheorem {
-            m,
-            beams: pair.beams(),
-            by_nim: PairTheorem::closed_form(pair.beams(), &nim),
-            by_any: PairTheorem::closed_form(pair.beams(), &full),
-        };
-        let book = ShortMoves { m, black: pair.larger().clone(), nim, full };
+        let book = ShortMoves { m, pair: pair.clone(), nim, full };
         let moves = Moves::Book(Arc::new(book.clone()));
         let mut game = Definition::new(format!("short-rules:{pair}"), moves);
         game.has_text = pair.has_text();
-        game.theorem = Some(Arc::new(solution));
         Ok(Self { plan: game.into(), book })
     }
 }
@@ -98,10 +91,16 @@ impl Rulebook for ShortMoves {
             return Ok(false);
         };
         let mut is_white = |heap: &Int| -> Result<bool> {
-            let n = self.black.first_reaching(heap, meter)?;
-            Ok(self.black.floor_at(&n, meter)? != *heap)
+            let n = self.pair.larger().first_reaching(heap, meter)?;
+            Ok(self.pair.larger().floor_at(&n, meter)? != *heap)
         };
         Ok(self.nim.contains_point(&taken) || is_white(&from.x)? && is_white(&from.y)?)
+    }
+
+    fn theorem(&self) -> Option<Arc<dyn Solver>> {
+        let by = |moves| PairTheorem::closed_form(self.pair.beams(), moves);
+        let (by_nim, by_any) = (by(&self.nim), by(&self.full));
+        Some(Arc::new(ShortRulesTheorem { m: self.m, beams: self.pair.beams(), by_nim, by_any }))
     }
 
     fn facts(&self) -> Facts {

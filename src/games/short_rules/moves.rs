@@ -1,9 +1,9 @@
 //! Which moves the short rules allow from each position, and to it.
 
-use crate::arith::Beatty;
 use crate::engine::counter::{Attack, AttackRule, StridedRange};
 use crate::error::Result;
 use crate::game::Game;
+use crate::games::invariant::BeattyPair;
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
 use crate::rules::moves::MoveSet;
@@ -12,8 +12,8 @@ use crate::rules::moves::MoveSet;
 pub(super) struct ShortMoves {
     /// `⌊β⌋`.
     pub(super) m: u64,
-    /// The *black* heaps, at which only Nim is played, are 0 and its terms.
-    pub(super) black: Beatty,
+    /// The *black* heaps, at which only Nim is played, are 0 and its larger terms.
+    pub(super) pair: BeattyPair,
     pub(super) nim: MoveSet,
     pub(super) full: MoveSet,
 }
@@ -21,7 +21,7 @@ pub(super) struct ShortMoves {
 impl ShortMoves {
     pub(super) fn is_black(&self, heap: u64) -> bool {
         // With this slope, a question about a machine word is never refused.
-        heap == 0 || self.black.contains(heap) == Ok(true)
+        heap == 0 || self.pair.larger().contains(heap) == Ok(true)
     }
 
     fn moves_at(&self, from: Position) -> &MoveSet {
@@ -48,7 +48,8 @@ impl ShortAttacks {
     /// The least black heap from `heap` on.
     fn next_black(&mut self, heap: u64, meter: &mut Meter) -> Result<u64> {
         while self.black.last().is_none_or(|&last| last < heap) {
-            let term = self.moves.black.floor_at(&(self.black.len() as u64).into(), meter)?;
+            let term =
+                self.moves.pair.larger().floor_at(&(self.black.len() as u64).into(), meter)?;
             self.black.push(term.to_u64().unwrap_or(u64::MAX), meter)?;
         }
         meter.spend(15)?;
