@@ -4,6 +4,7 @@
 //! fixes the first quotients of α, and a short period that repeats through them is good evidence.
 
 use std::cmp::Ordering;
+use std::iter::successors;
 use std::ops::Range;
 
 use num_bigint::BigInt;
@@ -48,12 +49,13 @@ impl BeattyFit {
     /// A fit that has seen no terms.
     #[must_use]
     pub const fn new() -> Self {
-        Self { low: Fraction { top: 0, bottom: 1 }, high: Fraction::INFINITY, misfit: None }
+        Self::between((0, 1), (1, 0))
     }
 
     /// The slopes from one fraction to a greater one, each given as its top and its bottom.
-    pub(crate) fn between(low: (u128, u64), high: (u128, u64)) -> Self {
-        let [low, high] = [low, high].map(|(top, bottom)| Fraction { top, bottom });
+    pub(crate) const fn between(low: (u128, u64), high: (u128, u64)) -> Self {
+        let low = Fraction { top: low.0, bottom: low.1 };
+        let high = Fraction { top: high.0, bottom: high.1 };
         Self { low, high, misfit: None }
     }
 
@@ -131,11 +133,12 @@ impl BeattyFit {
         Ok(Some(RankedSlope { value: periodic.value()?, rank, is_evident }))
     }
 
-    /// Tries each list of quotients with which a slope in the interval starts, shortest first, and
-    /// each point at which its period could begin.
+    /// Tries the lists of quotients that can be the simplest, shortest first, and each point at which
+    /// the period could begin.
     ///
-    /// While the two ends agree there is one list of each length. Within two more quotients some
-    /// list has all its continuations inside the interval, and the search ends.
+    /// A list that parts from both ends of the interval has all its continuations inside, or none.
+    /// If it is inside, the search ends at that length. So all but the last quotient are those of an
+    /// end, and the last is that end's, or the least that lies on either side of it.
     fn search(&self) -> Result<Periodic> {
         if self.interval().is_none() {
             let reason = match self.misfit {
@@ -144,24 +147,24 @@ impl BeattyFit {
             };
             return Err(Error::not_applicable("a guess at the slope", reason));
         }
-        let (low, high) = (self.low.quotients(), self.high.quotients());
-        let mut branches = vec![Branch { quotients: Vec::new(), low: self.low, high: self.high }];
-        loop {
-            branches = branches.iter().flat_map(Branch::children).collect();
-            let simplest = branches
-                .iter()
-                .flat_map(|Branch { quotients, .. }| {
-                    let starts = (0..quotients.len()).rev().filter(|&start| quotients[start] > 0);
-                    starts.map(|start| Periodic { quotients: quotients.clone(), start })
+        let ends = [self.low.quotients(), self.high.quotients()];
+        let simplest_past = |shared: usize| {
+            let lists = ends.iter().filter(|end| end.len() >= shared).flat_map(|end| {
+                let next = end.get(shared).copied().unwrap_or(1);
+                [1, next, next + 1].map(|last| [&end[..shared], &[last]].concat())
+            });
+            let slopes = lists.flat_map(|quotients| {
+                (0..=shared).map(move |start| Periodic { quotients: quotients.clone(), start })
+            });
+            slopes
+                .filter(|slope| slope.quotients[slope.start] > 0)
+                .filter(|slope| slope.compare(&ends[0]).is_gt() && slope.compare(&ends[1]).is_lt())
+                .min_by_key(|Periodic { quotients, start }| {
+                    (quotients.iter().sum::<u128>(), shared - start, quotients.clone())
                 })
-                .filter(|slope| slope.compare(&low).is_gt() && slope.compare(&high).is_lt())
-                .min_by_key(|slope| {
-                    (slope.quotients.iter().sum::<u128>(), slope.quotients.len() - slope.start)
-                });
-            if let Some(simplest) = simplest {
-                return Ok(simplest);
-            }
-        }
+        };
+        let longest = ends[0].len().max(ends[1].len());
+        Ok((0..=longest).find_map(simplest_past).expect("a list lies between two different ones"))
     }
 }
 
@@ -248,57 +251,15 @@ struct Fraction {
 }
 
 impl Fraction {
-    const INFINITY: Self = Self { top: 1, bottom: 0 };
-
     #[inline]
     fn is_below(self, other: Self) -> bool {
         self.top * u128::from(other.bottom) < other.top * u128::from(self.bottom)
     }
 
-    fn floor(self) -> Option<u128> {
-        self.top.checked_div(self.bottom.into())
-    }
-
-    /// 1/(x − ⌊x⌋), for a finite x.
-    fn tail(self) -> Self {
-        Self { top: self.bottom.into(), bottom: (self.top % u128::from(self.bottom)) as u64 }
-    }
-
-    fn quotients(mut self) -> Vec<u128> {
-        let mut quotients = Vec::new();
-        while let Some(quotient) = self.floor() {
-            quotients.push(quotient);
-            self = self.tail();
-        }
-        quotients
-    }
-}
-
-/// The slopes that start with `quotients` and go on with a tail strictly between `low` and `high`.
-struct Branch {
-    quotients: Vec<u128>,
-    low: Fraction,
-    high: Fraction,
-}
-
-impl Branch {
-    /// The branches for the least and the greatest next quotient, and for the least of those between
-    /// them, which are all alike.
-    fn children(&self) -> Vec<Self> {
-        let Some(least) = self.low.floor() else { return Vec::new() };
-        let mut choices = vec![least, least + 1];
-        choices.extend(self.high.floor().filter(|&most| most > least + 1));
-        let children = choices.into_iter().map(|quotient| Self {
-            quotients: [&self.quotients[..], &[quotient]].concat(),
-            // Taking the tail turns the order over.
-            low: match self.high.floor() {
-                Some(most) if most == quotient => self.high.tail(),
-                Some(most) if most < quotient => Fraction::INFINITY,
-                _ => Fraction { top: 1, bottom: 1 },
-            },
-            high: if quotient == least { self.low.tail() } else { Fraction::INFINITY },
-        });
-        children.filter(|child| child.low.is_below(child.high)).collect()
+    fn quotients(self) -> Vec<u128> {
+        let next = |&(top, bottom): &(u128, u128)| Some((bottom, top.checked_rem(bottom)?));
+        let tails = successors(Some((self.top, self.bottom.into())), next);
+        tails.map_while(|(top, bottom)| top.checked_div(bottom)).collect()
     }
 }
 
