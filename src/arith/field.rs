@@ -36,7 +36,7 @@ impl Quadratic {
     }
 
     /// Establishes the invariant, given that d is no square or b = 0.
-    fn reduced(self, meter: &mut Meter) -> Result<Self> {
+    pub(super) fn reduced(self, meter: &mut Meter) -> Result<Self> {
         let Self { a, b, d, c } = self;
         if c.is_zero() {
             return Err(Error::ZeroDenominator);
@@ -54,7 +54,7 @@ impl Quadratic {
 
     /// `other`, spelled with this number's radicand unless one of them is rational. Its parts may
     /// have a common factor.
-    pub(super) fn respell(&self, other: &Self, meter: &mut Meter) -> Result<Self> {
+    fn respell(&self, other: &Self, meter: &mut Meter) -> Result<Self> {
         if self.is_rational() || other.is_rational() || self.d == other.d {
             return Ok(other.clone());
         }

@@ -197,7 +197,7 @@ impl Quadratic {
 }
 
 /// How a + b√d compares with zero.
-pub(super) fn sign(a: &BigInt, b: &BigInt, d: &BigInt) -> Ordering {
+fn sign(a: &BigInt, b: &BigInt, d: &BigInt) -> Ordering {
     let (left, right) = (a.sign().cmp(&Sign::NoSign), b.sign().cmp(&Sign::NoSign));
     match (left, right) {
         (Ordering::Greater, Ordering::Less) => (a * a).cmp(&(b * b * d)),

@@ -6,10 +6,9 @@
 //! bracket function and complementary sets of integers" (1969).
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 
 use super::Beatty;
-use super::line::{Line, Offset};
+use super::line::Line;
 use crate::arith::real::{Operator, Real};
 use crate::arith::{Int, Quadratic};
 use crate::error::{Error, Result, excerpt};
@@ -48,7 +47,7 @@ impl Beatty {
     /// that the slope is irrational, or that the line meets no lattice point. With a slope made from
     /// code that is [`Error::NotApplicable`]. Or a refusal under the [`Limits`](crate::Limits).
     pub fn is_complement_of(&self, other: &Self) -> Result<bool> {
-        let is_code = |sequence: &Self| !sequence.shared.slope.0.has_text();
+        let is_code = |sequence: &Self| !sequence.line().slope.has_text();
         match self.decide_complement(other, &mut self.limits.meter()) {
             Err(Error::OutOfReach { reason }) if is_code(self) || is_code(other) => {
                 Err(Error::not_applicable("the test for complementary sequences", reason))
@@ -59,21 +58,21 @@ impl Beatty {
 
     fn decide_complement(&self, other: &Self, meter: &mut Meter) -> Result<bool> {
         let Ok(wanted) = self.try_complement(meter)? else { return Ok(false) };
-        let (wanted, other, own) = (&*wanted.shared, &*other.shared, &*self.shared);
-        if !are_equal(&wanted.slope.0, &other.slope.0, meter)? {
+        let (wanted, other, own) = (wanted.line(), other.line(), self.line());
+        if !are_equal(&wanted.slope, &other.slope, meter)? {
             return Ok(false);
         }
-        if wanted.slope.0.rational().and(other.slope.0.rational()).is_some() {
+        if let Some(Quadratic { c, .. }) = wanted.slope.rational().and(other.slope.rational()) {
             // Under a rational slope, offsets that round to the same multiple of 1/c act alike.
-            return Ok(wanted.forward.line.offset.t == other.forward.line.offset.t);
+            return Ok(wanted.offset.floor_times(c, meter)? == other.offset.floor_times(c, meter)?);
         }
         let open =
             |what: String| Err(Error::out_of_reach(format!("no proof was found that {what}")));
-        if !own.slope.0.is_irrational(meter)? && !other.slope.0.is_irrational(meter)? {
-            return open(format!("{} is irrational", excerpt(&own.slope.0)));
+        if !own.slope.is_irrational(meter)? && !other.slope.is_irrational(meter)? {
+            return open(format!("{} is irrational", excerpt(&own.slope)));
         }
         match are_equal(&wanted.offset, &other.offset, meter)? {
-            true if own.forward.line.unrelated.is_some() => {
+            true if wanted.refuses_ties => {
                 open(format!("the line {} meets no lattice point", excerpt(self)))
             }
             answer => Ok(answer),
@@ -82,32 +81,29 @@ impl Beatty {
 
     /// The complement, or the reason why there is none.
     fn try_complement(&self, meter: &mut Meter) -> Result<Result<Self, &'static str>> {
-        let (line, slope) = (&self.shared.forward.line, &self.shared.slope.0);
-        if line.slope.floor_times(&(-1).into(), meter)? >= (-1).into() {
+        let Line { slope, offset, .. } = self.line();
+        if slope.compare(&1.into(), meter)?.is_le() {
             return Ok(Err("has a slope of at most 1, so it has no complementary sequence"));
         }
-        let reals = match slope.rational() {
-            Some(slope) => {
-                let excess = slope.plus(&-Quadratic::from(1), meter)?;
-                let offset =
-                    Quadratic::from(-1 - &line.offset.t).over(&excess.a.clone().into(), meter)?;
-                [slope.over(&excess, meter)?, offset].map(Real::from)
+        let mut other;
+        if let Some(Quadratic { a, c, .. }) = slope.rational() {
+            let top = Quadratic::from(-1 - offset.floor_times(c, meter)?);
+            let offset = top.over(&(a - c).into(), meter)?;
+            other = Line::new([Quadratic::fraction(a.clone(), a - c).into(), offset.into()]);
+        } else {
+            slope.rule_out_short_fractions(meter)?;
+            other = Line::new(slope.complement(offset, meter)?);
+            // If γ = sα + t, the other offset is −(s + t)β + t. So both lines meet t, or neither.
+            match offset.in_terms_of(slope, meter)? {
+                Some([s, t]) if s.is_integer() && t.is_integer() && t > 1.into() => {
+                    let reason =
+                        "meets a whole number above 1 exactly, so no Beatty sequence fits it";
+                    return Ok(Err(reason));
+                }
+                known => other.refuses_ties = known.is_none(),
             }
-            None => {
-                slope.rule_out_short_fractions(meter)?;
-                slope.complement(&self.shared.offset, meter)?
-            }
-        };
-        let mut other = Line::new(&reals[0], &reals[1], meter)?;
-        // Where nα + γ is whole, the other line passes through the same whole number.
-        let meets_above_one = |Line { offset: Offset { s, t, w }, .. }: &Line| {
-            s.is_multiple_of(w) && t.is_multiple_of(w) && t > w
-        };
-        if slope.rational().is_none() && (meets_above_one(line) || meets_above_one(&other)) {
-            return Ok(Err("meets a whole number above 1 exactly, so no Beatty sequence fits it"));
         }
-        other.refuses_ties = true;
-        let (other, first) = (Self::assemble(other, reals, meter)?, Int::from(1));
+        let (other, first) = (Self::along(other, meter)?, Int::from(1));
         if self.floor_at(&first, meter)? < first {
             return Ok(Err("has a term that is not positive"));
         }
@@ -202,11 +198,8 @@ impl PComplementary {
     /// [`Error::InvalidParameter`] unless l < p.
     pub fn part(&self, l: u64) -> Result<(Beatty, Beatty)> {
         if l >= self.p {
-            return Err(Error::invalid_parameter(
-                "l",
-                l,
-                format!("it must be below p = {}", self.p),
-            ));
+            let requirement = format!("it must be below p = {}", self.p);
+            return Err(Error::invalid_parameter("l", l, requirement));
         }
         let shift = BigInt::from((self.p - l) % self.p);
         let k = BigInt::from(self.m) * self.p;

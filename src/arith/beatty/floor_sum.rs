@@ -6,9 +6,9 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::line::Line;
-use super::{power_sum, sum};
+use super::power_sum::power_sum;
+use super::sum::sum;
 use crate::arith::heap::IntoHeap;
-use crate::arith::real::Real;
 use crate::arith::{ContinuedFraction, parse};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -40,17 +40,12 @@ impl FloorSum {
     /// [`ContinuedFraction`].
     ///
     /// # Errors
-    /// A refusal under the default [`Limits`].
+    /// None at present: a floor that cannot be found is an error of the sum that needs it.
     pub fn new(
         slope: impl Into<ContinuedFraction>,
         offset: impl Into<ContinuedFraction>,
     ) -> Result<Self> {
-        Self::from_reals([slope.into().0, offset.into().0])
-    }
-
-    fn from_reals([slope, offset]: [Real; 2]) -> Result<Self> {
-        let limits = Limits::new();
-        Ok(Self { line: Line::new(&slope, &offset, &mut limits.meter())?, limits })
+        Ok(Self { line: Line::new([slope.into().0, offset.into().0]), limits: Limits::new() })
     }
 
     /// Sets what each later call may spend.
@@ -81,12 +76,10 @@ impl FloorSum {
         let (n, meter) = (n.admitted()?.into_big(), &mut self.limits.meter());
         match [p as usize, q as usize] {
             _ if n.is_zero() => Ok(n),
-            [0, 1] => sum::sum(&self.line, &n, meter),
+            [0, 1] => sum(&self.line, &n, meter),
             // The terms do not matter, and the plainest line is the quickest.
-            [p, 0] => {
-                power_sum::power_sum(&Line::new(&1.into(), &0.into(), meter)?, &n, [p, 0], meter)
-            }
-            powers => power_sum::power_sum(&self.line, &n, powers, meter),
+            [p, 0] => power_sum(&Line::new([1.into(), 0.into()]), &n, [p, 0], meter),
+            powers => power_sum(&self.line, &n, powers, meter),
         }
     }
 }
@@ -95,6 +88,6 @@ impl FromStr for FloorSum {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::from_reals(parse::slope_and_offset(text)?)
+        Ok(Self { line: Line::new(parse::slope_and_offset(text)?), limits: Limits::new() })
     }
 }

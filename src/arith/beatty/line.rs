@@ -12,42 +12,27 @@
 use std::mem;
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Zero};
 
-use crate::arith::big::{self, product, quotient};
+use crate::arith::big::{self, product};
 use crate::arith::quadratic::Quadratic;
 use crate::arith::real::{Operator, Real};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rounding {
-    Down,
-    Up,
-}
-
-/// The offset γ = (sα + t)/w of a line of slope α, with w > 0.
-#[derive(Clone, Debug)]
-pub(super) struct Offset {
-    pub(super) s: BigInt,
-    pub(super) t: BigInt,
-    pub(super) w: BigInt,
-}
-
-/// The function k ↦ kα + γ + ρ, rounded.
+/// The function k ↦ (`start` + k)α + γ, rounded.
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     pub(super) slope: Real,
-    pub(super) offset: Offset,
-    /// ρ: an offset that could not be written as (sα + t)/w, such as π for the slope √2.
-    pub(super) unrelated: Option<Real>,
-    /// Whether a line with a ρ is right only where it meets no lattice point, as a complement is.
+    pub(super) offset: Real,
+    pub(super) start: BigInt,
+    /// Whether it is right only where it meets no lattice point, as a complement is.
     pub(super) refuses_ties: bool,
-    rounding: Rounding,
+    pub(super) rounds_up: bool,
 }
 
 /// A line's values from 0 to some N, as ⌊(kp + r)/q⌋. The offset r is `offsets[0]` for k below
-/// `switch`, and `offsets[1]` from there on.
+/// `switch`, which is positive, and `offsets[1]` from there on.
 pub(super) struct Staircase {
     pub(super) p: BigInt,
     pub(super) q: BigInt,
@@ -55,110 +40,38 @@ pub(super) struct Staircase {
     pub(super) switch: BigInt,
 }
 
-impl Offset {
-    /// `offset` in terms of `slope`, or another offset that gives the same sequence.
-    fn new(slope: &Real, offset: &Real, meter: &mut Meter) -> Result<Option<Self>> {
-        if let Some(Quadratic { c, .. }) = slope.rational() {
-            // Every nα is a multiple of 1/c, so the offset may be rounded down to one.
-            let t = offset.floor_times(c, meter)?;
-            let w = if t.is_zero() { BigInt::one() } else { c.clone() };
-            return Ok(Some(Self { s: BigInt::ZERO, t, w }));
-        }
-        if let Some(offset) = offset.rational() {
-            return Ok(Some(Self::fraction(offset)));
-        }
-        if let (Some(slope), Some(offset)) = (slope.exact(), offset.exact()) {
-            return match slope.respell(offset, meter) {
-                Err(Error::MixedFields { .. }) => Ok(None),
-                offset => Self::in_field(slope, &offset?, meter).map(Some),
-            };
-        }
-        let Some([s, t]) = offset.in_terms_of(slope, meter)? else { return Ok(None) };
-        let w = product(&s.c, &t.c, meter)?;
-        Ok(Some(Self { s: product(&s.a, &t.c, meter)?, t: product(&t.a, &s.c, meter)?, w }))
-    }
-
-    fn fraction(offset: &Quadratic) -> Self {
-        Self { s: BigInt::ZERO, t: offset.a.clone(), w: offset.c.clone() }
-    }
-
-    /// For two numbers with one radicand, by √d = (cα − a)/b.
-    fn in_field(slope: &Quadratic, offset: &Quadratic, meter: &mut Meter) -> Result<Self> {
-        let Quadratic { a, b, c, .. } = slope;
-        let t = product(&offset.a, b, meter)? - product(&offset.b, a, meter)?;
-        Ok(Self {
-            s: product(&offset.b, c, meter)? * b.signum(),
-            t: t * b.signum(),
-            w: product(&offset.c, &b.abs(), meter)?,
-        })
-    }
-}
-
 impl Line {
     /// k ↦ ⌊kα + γ⌋.
-    pub(super) fn new(slope: &Real, offset: &Real, meter: &mut Meter) -> Result<Self> {
-        let in_slopes = Offset::new(slope, offset, meter)?;
-        Ok(Self {
-            slope: slope.clone(),
-            unrelated: in_slopes.is_none().then(|| offset.clone()),
-            refuses_ties: false,
-            offset: in_slopes.unwrap_or_else(|| Offset::fraction(&Quadratic::default())),
-            rounding: Rounding::Down,
-        })
+    pub(super) fn new([slope, offset]: [Real; 2]) -> Self {
+        Self { slope, offset, start: BigInt::ZERO, refuses_ties: false, rounds_up: false }
     }
 
-    /// x ↦ ⌈(x − γ)/α⌉, the least k of either sign at which a line that rounds down reaches x.
+    /// x ↦ ⌈(x − γ)/α⌉, the least k of either sign at which a [new](Self::new) line reaches x.
     pub(super) fn inverse(&self, meter: &mut Meter) -> Result<Self> {
-        let Offset { s, t, w } = &self.offset;
-        let slope = match self.slope.exact() {
-            Some(slope) => slope.inverse(meter)?.into(),
-            None => Real::from(1).join(Operator::Over, &self.slope),
+        let slope = Real::from(1).combined(Operator::Over, &self.slope, meter)?;
+        // As a start, a whole γ leaves nothing to prove where x = γ.
+        let (start, offset) = match self.offset.exact().filter(|offset| offset.is_integer()) {
+            Some(whole) => (-&whole.a, 0.into()),
+            None => (0.into(), self.offset.negated().combined(Operator::Times, &slope, meter)?),
         };
-        Ok(Self {
-            slope,
-            offset: Offset { s: -t, t: -s, w: w.clone() },
-            unrelated: self
-                .unrelated
-                .as_ref()
-                .map(|x| x.negated().join(Operator::Over, &self.slope)),
-            refuses_ties: self.refuses_ties,
-            rounding: Rounding::Up,
-        })
-    }
-
-    /// The same line, with the point (k, height) as its origin.
-    pub(super) fn seen_from(&self, k: &BigInt, height: &BigInt, meter: &mut Meter) -> Result<Self> {
-        let Offset { s, t, w } = &self.offset;
-        let (s, t) = (s + product(k, w, meter)?, t - product(height, w, meter)?);
-        Ok(Self { offset: Offset { s, t, w: w.clone() }, ..self.clone() })
+        Ok(Self { slope, offset, start, refuses_ties: self.refuses_ties, rounds_up: true })
     }
 
     pub(super) fn at(&self, k: &BigInt, meter: &mut Meter) -> Result<BigInt> {
         self.scaled(k, &BigInt::one(), meter)
     }
 
-    /// scale·(kα + γ), rounded.
+    /// `scale` times the height at k, rounded.
     fn scaled(&self, k: &BigInt, scale: &BigInt, meter: &mut Meter) -> Result<BigInt> {
-        let Offset { s, t, w } = &self.offset;
         // ⌈y⌉ = −⌊−y⌋.
-        let signed = |x: BigInt| if self.rounding == Rounding::Up { -x } else { x };
-        let scale = signed(scale.clone());
-        let multiple = product(&(product(k, w, meter)? + s), &scale, meter)?;
-        let top = self.floor(&multiple, &scale, meter)? + product(t, &scale, meter)?;
-        Ok(signed(if w.is_one() { top } else { quotient(&top, w, meter)? }))
-    }
-
-    /// ⌊mα + scale·wρ⌋.
-    fn floor(&self, m: &BigInt, scale: &BigInt, meter: &mut Meter) -> Result<BigInt> {
-        let Some(offset) = &self.unrelated else { return self.slope.floor_times(m, meter) };
-        let value = self.slope.combination(m, offset, &product(scale, &self.offset.w, meter)?);
-        match value.floor(meter)? {
-            (_, true) if self.refuses_ties => Err(Error::out_of_reach(format!(
-                "{} is a whole number, so the complement is no Beatty sequence",
-                excerpt(value)
-            ))),
-            (floor, _) => Ok(floor),
+        let signed = |x: BigInt| if self.rounds_up { -x } else { x };
+        let (k, scale) = (k + &self.start, signed(scale.clone()));
+        let (floor, is_whole) = self.slope.floor_on_line(&k, &self.offset, &scale, meter)?;
+        if is_whole && self.refuses_ties {
+            let reason = "the line meets a whole number, so the complement is no Beatty sequence";
+            return Err(Error::out_of_reach(reason));
         }
+        Ok(signed(floor))
     }
 
     /// About how many rounds of Euclid's algorithm a sum up to `last` takes: one for two bits.
@@ -172,22 +85,20 @@ impl Line {
         let offset_at = |k: &BigInt, meter: &mut Meter| -> Result<BigInt> {
             Ok(self.scaled(k, &q, meter)? - product(k, &p, meter)?)
         };
-        let mut offsets = [offset_at(&BigInt::ZERO, meter)?, offset_at(last, meter)?];
-        let mut switch = BigInt::ZERO;
-        if offsets[0] != offsets[1] {
-            let [before, after] = &offsets;
-            let level = match self.rounding {
-                Rounding::Down => before.max(after),
-                Rounding::Up => before.min(after),
-            };
-            switch = (self.crossing(level, &p, &q, last.bits(), meter)? - 1u32).max(BigInt::one());
-            while offset_at(&switch, meter)? == *before {
+        let [before, after] = [offset_at(&BigInt::ZERO, meter)?, offset_at(last, meter)?];
+        let mut switch = BigInt::one();
+        if before != after {
+            // r changes where qγ + k(qα − p) passes `level`.
+            let level = (&before).max(&after) - u32::from(self.rounds_up);
+            let rise =
+                self.slope.times_plus(&self.start, &self.offset).times_plus(&-&q, &level.into());
+            let drift = self.slope.times_plus(&q, &(-&p).into());
+            switch = switch.max(rise.join(Operator::Over, &drift).just_below(meter)?);
+            while offset_at(&switch, meter)? == before {
                 switch += 1;
             }
         }
-        if self.rounding == Rounding::Up {
-            offsets = offsets.map(|r| r + &q - 1);
-        }
+        let offsets = [before, after].map(|r| if self.rounds_up { r + &q - 1 } else { r });
         Ok(Staircase { p, q, offsets, switch })
     }
 
@@ -217,29 +128,5 @@ impl Line {
         }
         let nearest = ((product(&q, &cut, meter)? >> (places - 1)) + 1) >> 1;
         Ok((nearest, q))
-    }
-
-    /// The floor of a number within 1/2 of the real k at which qγ + k(qα − p) equals `level`,
-    /// given that there is one such k and that it is below 2^`bits`.
-    fn crossing(
-        &self,
-        level: &BigInt,
-        p: &BigInt,
-        q: &BigInt,
-        bits: u64,
-        meter: &mut Meter,
-    ) -> Result<BigInt> {
-        let Offset { s, t, w } = &self.offset;
-        let mut places = 2 * bits + 32;
-        loop {
-            let drift = self.slope.floor_times(&(q << places), meter)? - (p << places);
-            if drift.bits() > bits + 2 {
-                let whole = product(level, w, meter)? - product(q, t, meter)?;
-                let slopes =
-                    self.floor(&(product(q, s, meter)? << places), &(q << places), meter)?;
-                return quotient(&((whole << places) - slopes), &product(w, &drift, meter)?, meter);
-            }
-            places *= 2;
-        }
     }
 }

@@ -23,7 +23,6 @@ use self::window::WordWindow;
 use super::continued::ContinuedFraction;
 use super::heap::{IntoHeap, natural};
 use super::quadratic::Quadratic;
-use super::real::Real;
 use super::{Int, parse};
 use crate::error::{Error, Result, excerpt};
 use crate::limits::{Limits, Meter};
@@ -68,7 +67,6 @@ pub struct Beatty {
 
 struct Shared {
     slope: ContinuedFraction,
-    offset: Real,
     /// From an index to its term.
     forward: Map,
     /// From a number to the first index that reaches it.
@@ -85,12 +83,11 @@ struct Map {
 
 impl Map {
     fn new(line: Line, meter: &mut Meter) -> Result<Self> {
-        match WordWindow::new(&line, meter) {
-            Err(doubt @ Error::OutOfReach { .. }) => {
-                Ok(Self { line, window: None, doubt: Some(doubt) })
-            }
-            window => Ok(Self { line, window: window?, doubt: None }),
-        }
+        let (window, doubt) = match WordWindow::new(&line, &BigInt::ZERO, meter) {
+            Err(doubt @ Error::OutOfReach { .. }) => (None, Some(doubt)),
+            window => (window?, None),
+        };
+        Ok(Self { line, window, doubt })
     }
 
     #[inline]
@@ -139,22 +136,21 @@ impl Beatty {
     /// [`Error::SlopeNotPositive`]. A zero among the later quotients of a rule is an error in
     /// whichever call meets it.
     pub fn from_continued_fraction(slope: ContinuedFraction, offset: Quadratic) -> Result<Self> {
-        Self::from_reals([slope.0, offset.into()])
+        Self::along(Line::new([slope.0, offset.into()]), &mut Limits::new().meter())
     }
 
-    fn from_reals([slope, offset]: [Real; 2]) -> Result<Self> {
-        let meter = &mut Limits::new().meter();
-        if slope.sign(meter)?.is_le() {
-            return Err(Error::SlopeNotPositive { slope: excerpt(slope) });
+    fn along(line: Line, meter: &mut Meter) -> Result<Self> {
+        if line.slope.sign(meter)?.is_le() {
+            return Err(Error::SlopeNotPositive { slope: excerpt(line.slope) });
         }
-        Self::assemble(Line::new(&slope, &offset, meter)?, [slope, offset], meter)
+        let slope = ContinuedFraction(line.slope.clone());
+        let backward = Map::new(line.inverse(meter)?, meter)?;
+        let shared = Arc::new(Shared { slope, forward: Map::new(line, meter)?, backward });
+        Ok(Self { shared, limits: meter.limits().clone() })
     }
 
-    fn assemble(line: Line, [slope, offset]: [Real; 2], meter: &mut Meter) -> Result<Self> {
-        let backward = Map::new(line.inverse(meter)?, meter)?;
-        let (slope, forward) = (ContinuedFraction(slope), Map::new(line, meter)?);
-        let shared = Arc::new(Shared { slope, offset, forward, backward });
-        Ok(Self { shared, limits: meter.limits().clone() })
+    fn line(&self) -> &Line {
+        &self.shared.forward.line
     }
 
     /// Sets what each later call may spend on long arithmetic.
@@ -179,7 +175,7 @@ impl Beatty {
     /// The offset, if it is held as a rational or quadratic number.
     #[must_use]
     pub fn offset(&self) -> Option<&Quadratic> {
-        self.shared.offset.exact()
+        self.line().offset.exact()
     }
 
     /// ⌊nα + γ⌋. The sequence starts at n = 1, but n = 0 is answered too.
@@ -257,7 +253,7 @@ impl Beatty {
     /// # Errors
     /// Those of [`sum`](Self::sum), or [`Error::TooLarge`] if `p` or `q` is past 100.
     pub fn power_sum<N: IntoHeap>(&self, n: N, p: u32, q: u32) -> Result<N::Heap> {
-        let sums = FloorSum { line: self.shared.forward.line.clone(), limits: self.limits.clone() };
+        let sums = FloorSum { line: self.line().clone(), limits: self.limits.clone() };
         natural("the sum", sums.with_powers(n, p, q)?.into())
     }
 
@@ -270,17 +266,14 @@ impl Beatty {
 
     /// Whether the text reads back.
     pub(crate) fn has_text(&self) -> bool {
-        let Shared { slope, offset, .. } = &*self.shared;
         // A complement can be past a limit on text that the sequence was within.
         self.slope().and(self.offset()).is_some()
-            || slope.0.has_text()
-                && offset.has_text()
-                && parse::slope_and_offset(&self.to_string()).is_ok()
+            || parse::slope_and_offset(&self.to_string()).is_ok()
     }
 
     /// ⌊mγ⌋.
     pub(crate) fn offset_times(&self, m: &BigInt, meter: &mut Meter) -> Result<BigInt> {
-        self.shared.offset.floor_times(m, meter)
+        self.line().offset.floor_times(m, meter)
     }
 
     /// ⌊nα + γ⌋, for n ≥ 0.
@@ -344,7 +337,7 @@ impl FromStr for Beatty {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::from_reals(parse::slope_and_offset(text)?)
+        Self::along(Line::new(parse::slope_and_offset(text)?), &mut Limits::new().meter())
     }
 }
 
@@ -352,8 +345,8 @@ impl fmt::Display for Beatty {
     /// Writes text that reads back. A slope made from code shows as the start of its continued
     /// fraction.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shared { slope, offset, .. } = &*self.shared;
-        f.write_str(&slope.expression())?;
+        let offset = &self.line().offset;
+        f.write_str(&self.shared.slope.expression())?;
         if offset.is(0) { Ok(()) } else { write!(f, ", {offset}") }
     }
 }

@@ -19,41 +19,35 @@ use crate::limits::Meter;
 struct LatticePath {
     /// The (x, y) where it ends.
     end: [BigInt; 2],
-    /// `sums[i][j]` is the sum of xⁱyʲ over the points where a step to the right ends.
-    sums: Vec<Vec<BigInt>>,
+    /// The sums of xⁱyʲ over the points where a step to the right ends, by i and then by j.
+    sums: Vec<BigInt>,
+    /// The greatest i and j.
+    powers: [usize; 2],
 }
 
 impl LatticePath {
     /// The path to `end` that adds nothing to the sums.
-    fn jump(end: [BigInt; 2], [p, q]: [usize; 2]) -> Self {
-        Self { end, sums: vec![vec![BigInt::ZERO; q + 1]; p + 1] }
+    fn jump(end: [BigInt; 2], powers @ [p, q]: [usize; 2]) -> Self {
+        Self { end, sums: vec![BigInt::ZERO; (p + 1) * (q + 1)], powers }
     }
 
     /// This path, and then `next` from its end.
     fn then(&self, next: &Self, meter: &mut Meter) -> Result<Self> {
-        let (mut sums, [x, y]) = (next.sums.clone(), &self.end);
-        // Each pass takes one more factor from u to u + x, as Pascal's triangle would.
-        for row in &mut sums {
-            for done in 1..row.len() {
-                for j in (done..row.len()).rev() {
-                    let more = product(&row[j - 1], y, meter)?;
-                    row[j] += more;
+        let (mut sums, [x, y], [p, q]) = (next.sums.clone(), &self.end, self.powers);
+        for (shift, most, stride) in [(y, q, 1), (x, p, q + 1)] {
+            // Each pass takes one more factor from u to u + shift, as Pascal's triangle would.
+            for done in 0..most {
+                for place in (0..sums.len()).rev().filter(|at| at / stride % (most + 1) > done) {
+                    let more = product(&sums[place - stride], shift, meter)?;
+                    sums[place] += more;
                 }
             }
         }
-        for done in 1..sums.len() {
-            for i in (done..sums.len()).rev() {
-                let (below, above) = sums.split_at_mut(i);
-                for (sum, lower) in above[0].iter_mut().zip(&below[i - 1]) {
-                    *sum += product(lower, x, meter)?;
-                }
-            }
-        }
-        for (sum, own) in sums.iter_mut().flatten().zip(self.sums.iter().flatten()) {
+        for (sum, own) in sums.iter_mut().zip(&self.sums) {
             meter.spend(product_steps(0, own.bits()))?;
             *sum += own;
         }
-        Ok(Self { end: [x + &next.end[0], y + &next.end[1]], sums })
+        Ok(Self { end: [x + &next.end[0], y + &next.end[1]], sums, powers: self.powers })
     }
 
     /// This path `count` times over, and then `last`.
@@ -81,14 +75,13 @@ pub(super) fn power_sum(
     let height = line.at(n, meter)?.bits().max(line.at(&BigInt::one(), meter)?.bits());
     afford(line.rounds(n), n.bits(), height, powers.map(|power| power as u64), meter)?;
     let Staircase { p, q, offsets, switch } = line.staircase(n, meter)?;
-    let switch = switch.max(1.into());
     let pieces = [(BigInt::ZERO, &switch - 1), (&switch - 1, n - &switch + 1)];
     let mut total = BigInt::ZERO;
     for ((start, count), r) in pieces.into_iter().zip(offsets) {
         let (height, r) = divide(&(product(&start, &p, meter)? + r), &q, meter)?;
         let path = walk([p.clone(), q.clone(), r], count, powers, meter)?;
-        total += &LatticePath::jump([start, height], powers).then(&path, meter)?.sums[powers[0]]
-            [powers[1]];
+        let mut path = LatticePath::jump([start, height], powers).then(&path, meter)?;
+        total += path.sums.pop().unwrap_or_default();
     }
     Ok(total)
 }
@@ -112,7 +105,7 @@ fn walk(
 ) -> Result<LatticePath> {
     let step = |x: u8, y: u8| LatticePath::jump([x.into(), y.into()], powers);
     let (mut head, mut tail, mut up, mut right) = (step(0, 0), step(0, 0), step(0, 1), step(1, 0));
-    right.sums.iter_mut().for_each(|row| row[0] = BigInt::one());
+    right.sums.iter_mut().step_by(powers[1] + 1).for_each(|sum| *sum = BigInt::one());
     // The slope's whole part, which may be negative, goes with each step to the right.
     let whole;
     (whole, p) = divide(&p, &q, meter)?;

@@ -19,7 +19,6 @@ pub(super) fn sum(line: &Line, n: &BigInt, meter: &mut Meter) -> Result<BigInt> 
     meter.afford_steps(u128::from(line.rounds(n)) * 15 * u128::from(product_steps(0, n.bits())))?;
 
     let Staircase { p, q, offsets: [before, after], switch } = line.staircase(n, meter)?;
-    let switch = switch.max(1.into());
     let after = after + product(&switch, &p, meter)?;
     Ok(floor_sum(&switch - 1, &p, before + &p, &q, meter)?
         + floor_sum(n - switch + 1, &p, after, &q, meter)?)

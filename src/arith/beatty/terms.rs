@@ -4,11 +4,12 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use super::Beatty;
+use super::line::Line;
 use super::window::WordWindow;
 use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap, natural};
 use crate::arith::real::unless_undecided;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 impl Beatty {
     /// The terms from n = 1, as `u64`.
@@ -27,7 +28,7 @@ impl Beatty {
     /// ```
     #[must_use]
     pub fn terms_from<N: IntoHeap>(&self, n: N) -> Terms<N::Heap> {
-        Terms { place: SequencePlace::new(self, &n), heap: PhantomData }
+        Terms { place: self.place(n), heap: PhantomData }
     }
 
     /// The word of the gaps from index `n` on. Its letter at n is 0 where term n + 1 exceeds term n
@@ -44,20 +45,23 @@ impl Beatty {
     /// ```
     #[must_use]
     pub fn sturmian_word(&self, n: impl IntoHeap) -> SturmianWord {
-        SturmianWord { place: SequencePlace::new(self, &n), short_gap: None }
+        let short_gap = self.line().slope.floor_times(&1.into(), &mut self.limits.meter());
+        SturmianWord { place: self.place(n), short_gap: short_gap.map(Int::from) }
+    }
+
+    fn place(&self, n: impl IntoHeap) -> SequencePlace {
+        SequencePlace { sequence: self.clone(), next: Some(n.admitted()), local: None }
     }
 }
 
-/// A place in a sequence. It ends at its first error.
+/// A place in a sequence.
 #[derive(Clone, Debug)]
 struct SequencePlace {
     sequence: Beatty,
-    index: Int,
+    /// The next index, or why it is not admitted. There is none after an error.
+    next: Option<Result<Int>>,
     /// Past the machine words, a window that has been moved to a nearby term.
     local: Option<Local>,
-    /// Why the first index is not admitted, which is the first item.
-    refusal: Option<Error>,
-    failed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,66 +72,41 @@ struct Local {
 }
 
 impl SequencePlace {
-    fn new(sequence: &Beatty, first: &impl IntoHeap) -> Self {
-        let refusal = first.admitted_bits().err();
-        Self {
-            sequence: sequence.clone(),
-            index: first.to_int(),
-            local: None,
-            refusal,
-            failed: false,
-        }
-    }
-
-    /// The term at this place.
-    #[inline]
-    fn term(&mut self) -> Result<Int> {
-        match self.sequence.shared.forward.quick(&self.index) {
-            Some(term) => Ok(Int::Small(term)),
-            None => self.long_term(),
-        }
-    }
-
-    fn long_term(&mut self) -> Result<Int> {
-        self.refusal.take().map_or(Ok(()), Err)?;
-        let meter = &mut self.sequence.limits.meter();
-        if let Some(local) = &self.local
-            && let Some(ahead) = (&self.index - &local.index).to_u64()
-        {
-            return match &local.window {
-                Some(window) => Ok(&local.term + Int::Small(window.at(ahead))),
-                None => self.sequence.floor_at(&self.index, meter),
-            };
-        }
-        let term = self.sequence.floor_at(&self.index, meter)?;
-        let line = &self.sequence.shared.forward.line;
-        let line = line.seen_from(&self.index.to_big(), &term.to_big(), meter)?;
-        let window = unless_undecided(WordWindow::new(&line, meter))?.flatten();
-        self.local = Some(Local { index: self.index.clone(), term: term.clone(), window });
-        Ok(term)
-    }
-
-    #[inline]
-    fn advance(&mut self, count: usize) {
-        self.index = &self.index + count as u64;
-    }
-
-    /// The item that `read` makes at `skipped` places further on.
+    /// The item that `read` makes of the index that is `skipped` places further on.
     #[inline]
     fn item<T>(
         &mut self,
         skipped: usize,
-        read: impl FnOnce(&mut Self) -> Result<T>,
+        read: impl FnOnce(&mut Self, &Int) -> Result<T>,
     ) -> Option<Result<T>> {
-        if self.failed {
-            return None;
+        Some(self.next.take()?.and_then(|index| {
+            self.sequence.limits.check_cancel()?;
+            let index = index + skipped as u64;
+            read(self, &index).inspect(|_| self.next = Some(Ok(&index + 1)))
+        }))
+    }
+
+    #[inline]
+    fn term(&mut self, index: &Int) -> Result<Int> {
+        let quick = self.sequence.shared.forward.quick(index);
+        quick.map_or_else(|| self.long_term(index), |term| Ok(Int::Small(term)))
+    }
+
+    fn long_term(&mut self, index: &Int) -> Result<Int> {
+        let meter = &mut self.sequence.limits.meter();
+        if let Some(local) = &self.local
+            && let Some(ahead) = (index - &local.index).to_u64()
+        {
+            return match &local.window {
+                Some(window) => Ok(&local.term + Int::Small(window.at(ahead))),
+                None => self.sequence.floor_at(index, meter),
+            };
         }
-        if skipped > 0 {
-            self.advance(skipped);
-        }
-        let item = self.sequence.limits.check_cancel().and_then(|()| read(self));
-        self.failed = item.is_err();
-        Some(item)
+        let term = self.sequence.floor_at(index, meter)?;
+        let line = Line { start: index.clone().into_big(), ..self.sequence.line().clone() };
+        let window = unless_undecided(WordWindow::new(&line, &term.to_big(), meter))?.flatten();
+        self.local = Some(Local { index: index.clone(), term: term.clone(), window });
+        Ok(term)
     }
 }
 
@@ -153,11 +132,7 @@ impl<H: Heap> Iterator for Terms<H> {
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Result<H>> {
-        self.place.item(skipped, |place| {
-            let term = place.term()?;
-            place.advance(1);
-            natural("the term", term)
-        })
+        self.place.item(skipped, |place, index| natural("the term", place.term(index)?))
     }
 }
 
@@ -168,8 +143,8 @@ impl<H: Heap> FusedIterator for Terms<H> {}
 #[derive(Clone, Debug)]
 pub struct SturmianWord {
     place: SequencePlace,
-    /// ⌊α⌋, once it is known.
-    short_gap: Option<Int>,
+    /// ⌊α⌋.
+    short_gap: Result<Int>,
 }
 
 impl Iterator for SturmianWord {
@@ -180,16 +155,9 @@ impl Iterator for SturmianWord {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Result<u8>> {
-        self.place.item(skipped, |place| {
-            if self.short_gap.is_none() {
-                let Beatty { shared, limits } = &place.sequence;
-                let floor =
-                    shared.forward.line.slope.floor_times(&1.into(), &mut limits.meter())?;
-                self.short_gap = Some(floor.into());
-            }
-            let term = place.term()?;
-            place.advance(1);
-            Ok((Some(place.term()? - term) != self.short_gap).into())
+        self.place.item(skipped, |place, index| {
+            let short = place.term(index)? + self.short_gap.clone()?;
+            Ok((place.term(&(index + 1))? != short).into())
         })
     }
 }

@@ -11,7 +11,7 @@ fn sequences() -> impl Iterator<Item = Beatty> {
 }
 
 fn long(sequence: &Beatty, n: &Int) -> Int {
-    sequence.shared.forward.line.at(&n.to_big(), &mut Limits::new().meter()).unwrap().into()
+    sequence.line().at(&n.to_big(), &mut Limits::new().meter()).unwrap().into()
 }
 
 #[test]

@@ -34,9 +34,9 @@ impl WordWindow {
     const MAX_SLOPE: u64 = 3 << 61;
     const OFFSET_BITS: u64 = 124;
 
-    /// The window of `line`, unless its slope or its offset is too large.
-    pub(super) fn new(line: &Line, meter: &mut Meter) -> Result<Option<Self>> {
-        if line.slope.floor_times(&1.into(), meter)? >= Self::MAX_SLOPE.into() {
+    /// The window of `line` less `base`, unless its slope or its offset is too large.
+    pub(super) fn new(line: &Line, base: &BigInt, meter: &mut Meter) -> Result<Option<Self>> {
+        if line.slope.just_below(meter)? >= Self::MAX_SLOPE.into() {
             return Ok(None);
         }
         let Staircase { p, q, offsets, switch } = line.staircase(&u64::MAX.into(), meter)?;
@@ -46,16 +46,13 @@ impl WordWindow {
             let whole = whole.to_i128().filter(|_| whole.bits() <= Self::OFFSET_BITS)?;
             Some(Fixed { whole, fraction })
         };
-        let window = || {
-            let Fixed { whole, fraction } = fixed(&p)?;
-            Some(Self {
-                slope: Fixed { whole: whole.try_into().ok()?, fraction },
-                offsets: [fixed(&offsets[0])?, fixed(&offsets[1])?],
-                switch: switch.to_u64()?,
-                words: (1, 0),
-            })
-        };
-        Ok(window().map(|window| Self { words: window.words().unwrap_or((1, 0)), ..window }))
+        let [before, after] = offsets.map(|r| fixed(&(r - base * &q)));
+        Ok(fixed(&p).and_then(|Fixed { whole, fraction }| {
+            let slope = Fixed { whole: whole.try_into().ok()?, fraction };
+            let window =
+                Self { slope, offsets: [before?, after?], switch: switch.to_u64()?, words: (1, 0) };
+            Some(Self { words: window.words().unwrap_or((1, 0)), ..window })
+        }))
     }
 
     fn words(&self) -> Option<(u64, u64)> {

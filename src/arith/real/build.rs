@@ -42,20 +42,22 @@ impl Real {
     };
 
     pub(in crate::arith) fn pi(meter: &mut Meter) -> Result<Self> {
-        Self::checked(Form::Pi, meter)
+        Self::of(Form::Pi).checked(meter)
     }
 
-    /// The tree with this top, if it and its operands are within [`MAX_MAGNITUDE`].
-    fn checked(form: Form, meter: &mut Meter) -> Result<Self> {
-        form.operands().try_for_each(|operand| operand.scale(meter).map(drop))?;
-        if let Form::Call(Elementary::Exp, x) = &form
+    /// The same number, if it is exact, or if it and its operands are within [`MAX_MAGNITUDE`].
+    fn checked(self, meter: &mut Meter) -> Result<Self> {
+        if self.exact().is_some() {
+            return Ok(self);
+        }
+        self.form().operands().try_for_each(|operand| operand.scale(meter).map(drop))?;
+        if let Form::Call(Elementary::Exp, x) = self.form()
             && x.roughly(meter)?.bottom().is_some_and(|bottom| bottom > MAX_SCALE.ilog2().into())
         {
             return Err(TOO_FAR_FROM_ONE);
         }
-        let real = Self::of(form);
-        let scale = real.scale(meter)?;
-        Ok(real.of_scale(scale))
+        let scale = self.scale(meter)?;
+        Ok(self.of_scale(scale))
     }
 
     /// The length of the number or of its reciprocal, if a first look shows that it is not zero.
@@ -91,6 +93,25 @@ impl Real {
         }
     }
 
+    /// The sum, difference, product or quotient: exact within one field, and otherwise unchecked.
+    pub(in crate::arith) fn combined(
+        &self,
+        operator: Operator,
+        other: &Self,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let value = self.exact().zip(other.exact()).map(|(x, y)| match operator {
+            Plus => x.plus(y, meter),
+            Minus => x.plus(&-y, meter),
+            Times => x.times(y, meter),
+            Over => x.over(y, meter),
+        });
+        match value {
+            None | Some(Err(Error::MixedFields { .. })) => Ok(self.join(operator, other)),
+            Some(value) => value.map(Self::from),
+        }
+    }
+
     /// The sum, difference, product or quotient.
     pub(in crate::arith) fn apply(
         &self,
@@ -98,24 +119,13 @@ impl Real {
         other: &Self,
         meter: &mut Meter,
     ) -> Result<Self> {
-        if let (Some(x), Some(y)) = (self.exact(), other.exact()) {
-            let value = match operator {
-                Plus => x.plus(y, meter),
-                Minus => x.plus(&-y, meter),
-                Times => x.times(y, meter),
-                Over => x.over(y, meter),
-            };
-            if !matches!(value, Err(Error::MixedFields { .. })) {
-                return value.map(Self::from);
-            }
-        }
         Ok(match operator {
             Over if other.sign(meter)?.is_eq() => return Err(Error::ZeroDenominator),
             Plus | Minus if other.is(0) => self.clone(),
             Times | Over if other.is(1) || self.is(0) => self.clone(),
             Plus if self.is(0) => other.clone(),
             Times if self.is(1) || other.is(0) => other.clone(),
-            _ => Self::checked(Form::Binary(operator, self.clone(), other.clone()), meter)?,
+            _ => self.combined(operator, other, meter)?.checked(meter)?,
         })
     }
 
@@ -169,7 +179,7 @@ impl Real {
                 return Ok(Self::defined(Shorthand { name: "^", argument: self, exponent, value }));
             }
         };
-        Self::checked(form, meter)
+        Self::of(form).checked(meter)
     }
 
     pub(super) fn defined(short: Shorthand) -> Self {
@@ -184,7 +194,7 @@ impl Real {
             Elementary::Log if x.is(1) => Ok(0.into()),
             Elementary::Sin | Elementary::Atan if x.is(0) => Ok(x),
             Elementary::Exp | Elementary::Cos if x.is(0) => Ok(1.into()),
-            _ => Self::checked(Form::Call(function, x), meter)?.settled(meter),
+            _ => Self::of(Form::Call(function, x)).checked(meter)?.settled(meter),
         }
     }
 
@@ -223,7 +233,7 @@ impl Real {
             }
             _ => {
                 let root = LargestRoot::of(simple, meter)?.ok_or_else(no_root)?;
-                Self::checked(Form::Root(root), meter)?.settled(meter)
+                Self::of(Form::Root(root)).checked(meter)?.settled(meter)
             }
         }
     }

@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::tree::Operator::{Minus, Plus, Times};
+use super::tree::Operator::Minus;
 use super::tree::Real;
-use crate::arith::big::{pay, product, quotient};
-use crate::arith::quadratic::{Quadratic, sign};
+use crate::arith::big::{divide, pay, product};
+use crate::arith::quadratic::Quadratic;
 use crate::error::{Error, Result, excerpt};
 use crate::limits::Meter;
 
@@ -74,53 +74,58 @@ impl Real {
         }
     }
 
-    /// The floor, and whether it is the number itself.
-    pub(in crate::arith) fn floor(&self, meter: &mut Meter) -> Result<(BigInt, bool)> {
-        if let Some(value) = self.exact() {
-            return Ok((value.floor(), value.is_integer()));
-        }
-        let near = self.within(GUARD, meter)?;
-        match straddled(near.floors(0), near.negated().floors(0)) {
-            Ok(floor) => Ok((floor, false)),
-            Err(whole) => {
-                let side = self.compare(&whole.clone().into(), meter)?;
-                Ok((whole - u32::from(side.is_lt()), side.is_eq()))
-            }
-        }
+    /// A whole number that is not above this one, and less than 2 below it. That is never in doubt.
+    pub(in crate::arith) fn just_below(&self, meter: &mut Meter) -> Result<BigInt> {
+        let [low, _] = self.within(2, meter)?.floors(0);
+        Ok(low)
     }
 
     /// ⌊mα⌋, where α is this number.
     pub(in crate::arith) fn floor_times(&self, m: &BigInt, meter: &mut Meter) -> Result<BigInt> {
-        if m.is_zero() {
-            return Ok(BigInt::ZERO);
+        Ok(self.floor_on_line(m, &0.into(), &1.into(), meter)?.0)
+    }
+
+    /// ⌊scale·(kα + γ)⌋, where α is this number, and whether nothing was rounded off. The scale must
+    /// not be zero.
+    pub(in crate::arith) fn floor_on_line(
+        &self,
+        k: &BigInt,
+        offset: &Self,
+        scale: &BigInt,
+        meter: &mut Meter,
+    ) -> Result<(BigInt, bool)> {
+        let m = product(k, scale, meter)?;
+        if let (Some(x), Some(y)) = (self.rational(), offset.rational()) {
+            pay(3, x.bits(), y.bits(), meter)?;
+            let top = product(&m, &(&x.a * &y.c), meter)? + product(scale, &(&y.a * &x.c), meter)?;
+            let (floor, rest) = divide(&top, &(&x.c * &y.c), meter)?;
+            return Ok((floor, rest.is_zero()));
         }
-        if let Some(Quadratic { a, c, .. }) = self.rational() {
-            return quotient(&product(m, a, meter)?, c, meter);
+        // The number lies strictly between `low` and `high`, in units of 2^−GUARD.
+        let (mut low, mut high) = (BigInt::from(-1), BigInt::from(2));
+        for (x, times) in [(self, &m), (offset, scale)] {
+            let near = x.within(times.bits() + GUARD, meter)?.times(times, meter)?;
+            let [least, most] = near.floors(-(GUARD as i64));
+            (low, high) = (low + least, high + most);
         }
-        let [low, high] = self.within(m.bits() + GUARD, meter)?.times(m, meter)?.floors(0);
+        let (low, high) = (low >> GUARD, high >> GUARD);
         if low == high {
-            return Ok(low);
+            return Ok((low, false));
         }
-        if let Some(Quadratic { a, b, d, c }) = self.exact() {
-            // Squaring shows on which side of `high` a root lies.
-            pay(4, m.bits() + b.bits(), m.bits() + b.bits() + d.bits(), meter)?;
-            return Ok(if sign(&(m * a - &high * c), &(m * b), d).is_lt() { low } else { high });
-        }
-        // In lowest terms a tie is as quick to prove, or to give up, however long m is.
-        let fraction = Quadratic::from(high.clone()).over(&m.clone().into(), meter)?;
-        let side = self.compare(&fraction, meter)?;
-        Ok(if (if m.is_negative() { side.reverse() } else { side }).is_lt() { low } else { high })
+        // Write it as times·x + scale·y with an exact y, and solve for the x that gives `high`.
+        let (times, x, y) = match offset.exact() {
+            Some(y) if !m.is_zero() => (&m, self.clone(), y.clone()),
+            _ => (scale, self.times_plus(k, offset), Quadratic::default()),
+        };
+        let size = times.bits() + y.bits() + x.exact().map_or(0, Quadratic::bits);
+        pay(4, size, size, meter)?;
+        let [a, b, c] = [&high * &y.c - scale * y.a, -scale * y.b, times * y.c]
+            .map(|part| part * times.signum());
+        let tie = Quadratic { a, b, d: y.d, c };
+        // In lowest terms a tie is as quick to prove, or to give up, however long k is.
+        let tie = if x.exact().is_some() { tie } else { tie.reduced(meter)? };
+        let side = x.compare(&tie, meter)?;
+        let side = if times.is_negative() { side.reverse() } else { side };
+        Ok((if side.is_lt() { low } else { high }, side.is_eq()))
     }
-
-    /// m·`self` + n·`other`.
-    pub(in crate::arith) fn combination(&self, m: &BigInt, other: &Self, n: &BigInt) -> Self {
-        let term = |x, times: &BigInt| Self::asked(times.clone()).join(Times, x);
-        if m.is_zero() { term(other, n) } else { term(self, m).join(Plus, &term(other, n)) }
-    }
-}
-
-/// The floor of all members of a narrow enclosure, or else the whole number in it, given the floors
-/// of its ends and of their negatives.
-fn straddled([_, high]: [BigInt; 2], [_, minus_ceiling]: [BigInt; 2]) -> Result<BigInt, BigInt> {
-    if -minus_ceiling > high { Ok(high) } else { Err(high) }
 }

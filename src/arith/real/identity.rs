@@ -58,11 +58,7 @@ const GIVEN_UP: Error = Error::TooLarge { what: "the number of terms", limit: MO
 impl Real {
     /// The fraction that the number is rewritten as, if it is.
     pub(super) fn constant_by_identities(&self, meter: &mut Meter) -> Result<Option<Quadratic>> {
-        Rewriter::attempt(meter, |rewriter| {
-            let Ratio { top, bottom } = rewriter.rewrite(self)?;
-            let (times, rest) = rewriter.eliminate(&top, &bottom)?;
-            Ok(rest.is_empty().then_some(times))
-        })
+        Ok(self.in_terms_of(&1.into(), meter)?.map(|[_, constant]| constant))
     }
 
     /// The fractions s and t for which the number is rewritten as s·`other` + t, if there are any.
@@ -71,17 +67,22 @@ impl Real {
         other: &Self,
         meter: &mut Meter,
     ) -> Result<Option<[Quadratic; 2]>> {
-        Rewriter::attempt(meter, |rewriter| {
-            let (x, y) = (rewriter.rewrite(self)?, rewriter.rewrite(other)?);
-            let unit = rewriter.product(&x.bottom, &y.bottom)?;
-            let (x, y) =
-                (rewriter.product(&x.top, &y.bottom)?, rewriter.product(&y.top, &x.bottom)?);
-            let ((x_units, x), (y_units, y)) =
-                (rewriter.eliminate(&x, &unit)?, rewriter.eliminate(&y, &unit)?);
-            let (s, rest) = rewriter.eliminate(&x, &y)?;
-            let t = x_units.plus(&-s.times(&y_units, rewriter.meter)?, rewriter.meter)?;
-            Ok(rest.is_empty().then_some([s, t]))
-        })
+        match (self.exact(), other.exact()) {
+            (Some(x), _) if x.is_rational() => Ok(Some([0.into(), x.clone()])),
+            // Only the roots bear on s. That settles it, however long the numbers are.
+            (Some(x), Some(y)) if !y.is_rational() => {
+                let [top, bottom] = [x, y].map(|x| Quadratic { a: 0.into(), ..x.clone() });
+                let s = top.over(&bottom, meter)?;
+                let t = s.is_rational().then(|| x.plus(&-s.times(y, meter)?, meter)).transpose()?;
+                Ok(t.map(|t| [s, t]))
+            }
+            _ => match (Rewriter { atoms: Vec::new(), terms_left: MOST_TERMS, meter })
+                .relate(self, other)
+            {
+                Err(Error::TooLarge { .. }) => Ok(None),
+                found => found,
+            },
+        }
     }
 }
 
@@ -101,14 +102,15 @@ impl From<Monomials> for Ratio {
 
 /// Arithmetic.
 impl Rewriter<'_> {
-    fn attempt<T>(
-        meter: &mut Meter,
-        work: impl FnOnce(&mut Rewriter) -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
-        match work(&mut Rewriter { atoms: Vec::new(), terms_left: MOST_TERMS, meter }) {
-            Err(Error::TooLarge { .. }) => Ok(None),
-            found => found,
-        }
+    /// The s and t for which x = sy + t.
+    fn relate(&mut self, x: &Real, y: &Real) -> Result<Option<[Quadratic; 2]>> {
+        let (x, y) = (self.rewrite(x)?, self.rewrite(y)?);
+        let unit = self.product(&x.bottom, &y.bottom)?;
+        let (x, y) = (self.product(&x.top, &y.bottom)?, self.product(&y.top, &x.bottom)?);
+        let ((x_units, x), (y_units, y)) = (self.eliminate(&x, &unit)?, self.eliminate(&y, &unit)?);
+        let (s, rest) = self.eliminate(&x, &y)?;
+        let t = x_units.plus(&-s.times(&y_units, self.meter)?, self.meter)?;
+        Ok(rest.is_empty().then_some([s, t]))
     }
 
     /// Counts a term whose coefficient is `bits` long.

@@ -66,12 +66,11 @@ impl EnclosedTail {
     /// The next quotient where it is huge, or the tail is whole, or there is no tail.
     fn decided(&self, meter: &mut Meter) -> Result<Option<BigInt>> {
         let [[p, p_before], [q, q_before]] = &self.convergents.0;
-        let one = Real::from(1);
-        let bottom = self.value.combination(q, &one, &-p);
+        let bottom = self.value.times_plus(q, &(-p).into());
         if bottom.sign(meter)?.is_eq() {
             return Ok(None);
         }
-        let top = self.value.combination(&-q_before, &one, p_before);
-        Ok(Some(top.join(Operator::Over, &bottom).floor(meter)?.0))
+        let top = self.value.times_plus(&-q_before, &p_before.clone().into());
+        top.join(Operator::Over, &bottom).floor_times(&BigInt::one(), meter).map(Some)
     }
 }

@@ -81,16 +81,11 @@ impl PartialEq for Real {
     }
 }
 
-impl From<Quadratic> for Real {
-    fn from(value: Quadratic) -> Self {
+impl<T: Into<Quadratic>> From<T> for Real {
+    fn from(value: T) -> Self {
+        let value = value.into();
         let bits = value.bits();
         Self::of(Form::Exact(value)).of_scale(bits)
-    }
-}
-
-impl From<u64> for Real {
-    fn from(value: u64) -> Self {
-        Quadratic::from(value).into()
     }
 }
 
@@ -130,6 +125,14 @@ impl Real {
     /// `self` and `other` joined, unchecked.
     pub(in crate::arith) fn join(&self, operator: Operator, other: &Self) -> Self {
         Self::of(Form::Binary(operator, self.clone(), other.clone()))
+    }
+
+    /// m·`self` + `other`, unchecked.
+    pub(in crate::arith) fn times_plus(&self, m: &BigInt, other: &Self) -> Self {
+        if *m == BigInt::ZERO {
+            return other.clone();
+        }
+        Self::asked(m.clone()).join(Operator::Times, self).join(Operator::Plus, other)
     }
 
     /// A number that comes from a question. A fraction of n bits can be 2⁻²ⁿ from any number.
