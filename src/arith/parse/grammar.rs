@@ -12,12 +12,12 @@ use std::mem;
 
 use super::cursor::{Unread, is_blank, is_digit};
 use super::literal::Grouping;
-use super::names::{self, Dialect, Meaning};
+use super::names::{self, Dialect, Meaning, Name};
 use super::value::Worth;
 use crate::arith::big::MAX_DIGITS;
 use crate::arith::expression::{Expression, Term};
 use crate::arith::quadratic::Quadratic;
-use crate::arith::real::{NamedFunction, Operator, Real};
+use crate::arith::real::{Elementary, Operator, Real};
 use crate::arith::rule::Rule;
 use crate::error::{Error, Result, excerpt};
 use crate::limits::{Limits, Meter};
@@ -62,42 +62,47 @@ pub(super) fn read(text: &str, realm: Realm) -> Result<Real> {
     if text.len() as u64 > MAX_BYTES {
         return Err(Error::TooLarge { what: "the length of the text", limit: MAX_BYTES });
     }
-    let mut reader = NumberReader::new(Unread { text, rest: text }, realm);
-    let value = reader.sum()?;
-    if !reader.at.rest.chars().all(is_blank) {
-        return Err(reader.unexpected("an operator or the end"));
-    }
-    value.number()?.settled(&mut reader.meter)
+    NumberReader::new(text, text, realm, &mut Limits::new().meter()).all()
 }
 
 /// Reads an expression from the start of `rest`, which is the end of the claim `text`. Also gives
 /// what follows it.
 pub(crate) fn read_expression<'a>(text: &'a str, rest: &'a str) -> Result<(Expression, &'a str)> {
-    let mut reader = NumberReader::new(Unread { text, rest }, Realm::Claim);
+    let meter = &mut Limits::new().meter();
+    let mut reader = NumberReader::new(text, rest, Realm::Claim, meter);
+    reader.x = Some(Expression::from(Term::X).into());
     Ok((reader.sum()?.expression()?, reader.at.rest))
 }
 
-struct NumberReader<'a> {
+struct NumberReader<'a, 'm> {
     at: Unread<'a>,
     realm: Realm,
     grouping: Grouping,
-    /// Whether this is inside `root(…)`.
-    knows_x: bool,
+    /// What `x` stands for here.
+    x: Option<Worth>,
     depth: u64,
     operations: u64,
-    meter: Meter,
+    meter: &'m mut Meter,
 }
 
 /// Operators.
-impl<'a> NumberReader<'a> {
-    fn new(at: Unread<'a>, realm: Realm) -> Self {
+impl<'a, 'm> NumberReader<'a, 'm> {
+    fn new(text: &'a str, rest: &'a str, realm: Realm, meter: &'m mut Meter) -> Self {
         let grouping = match realm {
             Realm::Whole => Grouping::Whole,
             Realm::Claim => Grouping::NoCommas,
             Realm::Quadratic | Realm::Real => Grouping::Unmistakable,
         };
-        let meter = Limits::new().meter();
-        Self { at, realm, grouping, knows_x: false, depth: 0, operations: 0, meter }
+        Self { at: Unread { text, rest }, realm, grouping, x: None, depth: 0, operations: 0, meter }
+    }
+
+    /// The number that all of the text gives.
+    fn all(mut self) -> Result<Real> {
+        let value = self.sum()?;
+        if !self.at.rest.chars().all(is_blank) {
+            return Err(self.unexpected("an operator or the end"));
+        }
+        value.number()?.settled(self.meter)
     }
 
     fn sum(&mut self) -> Result<Worth> {
@@ -114,6 +119,7 @@ impl<'a> NumberReader<'a> {
     }
 
     fn product(&mut self) -> Result<Worth> {
+        const TWO_WAYS: &str = "a/bc can be read in two ways: write a/(bc) or a/b*c";
         let (mut total, mut operator) = (self.signed()?, Operator::Times);
         loop {
             let factor;
@@ -122,11 +128,7 @@ impl<'a> NumberReader<'a> {
                 () if self.at.take(TIMES) => (Operator::Times, self.signed()?),
                 () if !self.sees_factor() => return Ok(total),
                 () if operator == Operator::Times => (operator, self.power()?),
-                () => {
-                    return Err(self
-                        .at
-                        .refusal("a/bc can be read in two ways: write a/(bc) or a/b*c"));
-                }
+                () => return Err(self.at.refusal(TWO_WAYS)),
             };
             total = self.apply(total, operator, factor)?;
         }
@@ -166,7 +168,7 @@ impl<'a> NumberReader<'a> {
         let mut ahead = self.at;
         ahead.skip_blanks();
         let is_negative = ahead.take(&["⁻"]);
-        let Some(size) = ahead.script(RAISED, &mut self.meter)? else { return Ok(None) };
+        let Some(size) = ahead.script(RAISED, self.meter)? else { return Ok(None) };
         if ahead.rest.starts_with('√') && size != 2.into() {
             return Err(self.at.refusal("aⁿ√b can be read in two ways: write aⁿ*√b or a*b^(1/n)"));
         }
@@ -178,7 +180,7 @@ impl<'a> NumberReader<'a> {
         if self.realm == Realm::Real {
             self.at.refuse_multiple_of_e()?;
         }
-        if let Some(value) = self.at.literal(self.grouping, &mut self.meter)? {
+        if let Some(value) = self.at.literal(self.grouping, self.meter)? {
             return Ok(Worth::Number(value.into()));
         }
         if let Some(value) = self.within(ROUND, Self::sum)? {
@@ -188,14 +190,12 @@ impl<'a> NumberReader<'a> {
             let (top, bottom) = (self.required(CURLY)?, self.required(CURLY)?);
             return self.apply(top, Operator::Over, bottom);
         }
-        match self.at.name() {
-            Some((dialect, meaning)) => self.named(dialect, meaning),
-            None => Err(self.unexpected("a number")),
-        }
+        let name = self.at.name().ok_or_else(|| self.unexpected("a number"))?;
+        self.named(name)
     }
 
     fn apply(&mut self, left: Worth, operator: Operator, right: Worth) -> Result<Worth> {
-        let value = left.clone().apply(operator, right.clone(), &mut self.meter)?;
+        let value = left.clone().apply(operator, right.clone(), self.meter)?;
         if self.realm != Realm::Real && matches!(&value, Worth::Number(x) if x.exact().is_none()) {
             let (left, right) = (excerpt(left.number()?), excerpt(right.number()?));
             return Err(Error::MixedFields { left, right });
@@ -207,7 +207,7 @@ impl<'a> NumberReader<'a> {
         if exponent.rational().is_none() {
             self.count_operation()?;
         }
-        let value = base.power(exponent, &mut self.meter)?;
+        let value = base.power(exponent, self.meter)?;
         self.admitted(value)
     }
 
@@ -230,54 +230,59 @@ impl<'a> NumberReader<'a> {
     }
 
     fn leave_the_quadratics(&self) -> Result<()> {
-        match self.realm {
-            Realm::Real => Ok(()),
-            _ => {
-                Err(self.at.refusal("only rational numbers and their square roots can stand here"))
-            }
-        }
+        let reason = "only rational numbers and their square roots can stand here";
+        if self.realm == Realm::Real { Ok(()) } else { Err(self.at.refusal(reason)) }
     }
 }
 
 /// Names.
-impl NumberReader<'_> {
-    fn named(&mut self, dialect: Dialect, meaning: Meaning) -> Result<Worth> {
-        let constant = match meaning {
+impl NumberReader<'_, '_> {
+    fn named(&mut self, (dialect, name, meaning): Name) -> Result<Worth> {
+        if meaning.is_function() {
+            self.count_operation()?;
+        } else if matches!(meaning, Meaning::Phi | Meaning::Pi | Meaning::E) {
+            self.at.take(&["()"]);
+        }
+        Ok(Worth::Number(match meaning {
             Meaning::Phi => Quadratic::phi().into(),
-            Meaning::Pi => self.leave_the_quadratics().and_then(|()| Real::pi(&mut self.meter))?,
+            Meaning::Pi => self.leave_the_quadratics().and_then(|()| Real::pi(self.meter))?,
             Meaning::E => self.leave_the_quadratics().map(|()| Real::from_rule(Rule::E))?,
-            Meaning::X if self.knows_x => return Ok(Worth::x()),
-            Meaning::X | Meaning::Y | Meaning::N | Meaning::Floor | Meaning::FloorBracket => {
-                return self.term(meaning).map(Worth::Expression);
+            Meaning::X => {
+                let refusal = || self.at.refusal("x can stand only inside root(…)");
+                return self.x.clone().ok_or_else(refusal);
             }
-            Meaning::Radical(degree) => return self.radical(dialect, degree),
+            Meaning::Variable(_) | Meaning::Floor if self.realm != Realm::Claim => {
+                return Err(self.at.refusal("y, n and floors can stand only in a claim"));
+            }
+            Meaning::Variable(term) => return Ok(Expression::from(term.clone()).into()),
+            Meaning::Floor => {
+                let named = if self.at.sees(SQUARE[0]) { SQUARE } else { ROUND };
+                let inner = self.required(if name == "floor" { named } else { FLOOR })?;
+                return Ok(inner.expression()?.floor().into());
+            }
+            Meaning::Radical(degree) => return self.radical(dialect, *degree),
             Meaning::Root => return self.root(),
             Meaning::Pow => return self.pow(),
-            Meaning::Log => return self.log(dialect),
-            Meaning::Function(function) => return self.call(dialect, function),
-        };
-        self.at.take(&["()"]);
-        Ok(Worth::Number(constant))
+            Meaning::Log => self.log(dialect)?,
+            Meaning::Function(function) => self.argument(dialect)?.call(*function, self.meter)?,
+            Meaning::Defined(text) => {
+                self.argument(dialect).and_then(|x| self.defined(name, text, &x))?
+            }
+        }))
     }
 
-    /// A variable or a floor, in a claim.
-    fn term(&mut self, meaning: Meaning) -> Result<Expression> {
-        if self.realm != Realm::Claim {
-            return Err(self.at.refusal(match meaning {
-                Meaning::X => "x can stand only inside root(…)",
-                _ => "y, n and floors can stand only in a claim",
-            }));
-        }
-        Ok(match meaning {
-            Meaning::X => Term::X.into(),
-            Meaning::Y => Term::Y.into(),
-            Meaning::N => Term::N.into(),
-            Meaning::Floor if self.at.sees(SQUARE[0]) => {
-                self.required(SQUARE)?.expression()?.floor()
-            }
-            Meaning::Floor => self.required(ROUND)?.expression()?.floor(),
-            _ => self.required(FLOOR)?.expression()?.floor(),
-        })
+    /// The function `name` at `x`, by the `text` that defines it.
+    fn defined(&mut self, name: &'static str, text: &str, x: &Real) -> Result<Real> {
+        let x = x.settled(self.meter)?;
+        let mut reader = NumberReader::new(text, text, Realm::Real, self.meter);
+        reader.x = Some(Worth::Number(x.clone()));
+        let value = reader.all().map_err(|error| match error {
+            Error::ZeroDenominator
+            | Error::NegativeRadicand { .. }
+            | Error::InvalidParameter { .. } => x.outside_the_domain_of(name),
+            error => error,
+        })?;
+        Ok(value.written_as(name, x, None))
     }
 
     fn radical(&mut self, dialect: Dialect, degree: u64) -> Result<Worth> {
@@ -288,12 +293,12 @@ impl NumberReader<'_> {
             None if self.at.take(MINUS) => self.nested(Self::atom)?.negated(),
             None => self.nested(Self::atom)?,
         };
-        let exponent = degree.reciprocal(&mut self.meter)?;
+        let exponent = Real::from(1).apply(Operator::Over, &degree, self.meter)?;
         self.raise(radicand, &exponent)
     }
 
     fn root(&mut self) -> Result<Worth> {
-        let knew_x = mem::replace(&mut self.knows_x, true);
+        let outer = self.x.replace(Worth::Open([0, 1].map(|n| Quadratic::from(n).into()).into()));
         let polynomial = self.bracketed(Dialect::Code, |reader| {
             let left = reader.sum()?;
             if !reader.at.take(&["==", "="]) {
@@ -302,10 +307,9 @@ impl NumberReader<'_> {
             let right = reader.sum()?;
             reader.apply(left, Operator::Minus, right)
         })?;
-        self.knows_x = knew_x;
-        let coefficients =
-            polynomial.ok_or_else(|| self.at.expected("`(`"))?.coefficients(&mut self.meter)?;
-        let root = Real::largest_root(&coefficients, &mut self.meter)?;
+        self.x = outer;
+        let coefficients = polynomial.ok_or_else(|| self.at.expected("`(`"))?.coefficients()?;
+        let root = Real::largest_root(&coefficients, self.meter)?;
         self.admitted(Worth::Number(root))
     }
 
@@ -316,44 +320,32 @@ impl NumberReader<'_> {
         }
     }
 
-    fn call(&mut self, dialect: Dialect, function: &NamedFunction) -> Result<Worth> {
-        self.count_operation()?;
-        let argument = self.argument(dialect)?;
-        function.at(&argument, &mut self.meter).map(Worth::Number)
-    }
-
     /// Mathematica puts a base first, and Python last. Others differ, so plain `log(a, b)` is refused.
-    fn log(&mut self, dialect: Dialect) -> Result<Worth> {
-        self.count_operation()?;
-        let (mut base, is_square) = (self.base()?, self.at.sees(SQUARE[0]));
-        let argument = if base.is_some() || !self.sees_brackets() {
-            self.argument(dialect)?
-        } else {
-            let start = self.at;
-            let (first, second) =
-                self.bracketed(dialect, Self::one_or_two)?.ok_or_else(|| start.expected("`(`"))?;
-            let (first, second) = (first.number()?, second.map(Worth::number).transpose()?);
-            let argument;
-            (base, argument) = match second {
-                None => (None, first),
-                Some(second) if is_square => (Some(first), second),
-                Some(second) if dialect == Dialect::Code => (Some(second), first),
-                Some(_) => {
-                    return Err(self.at.refusal(
-                        "log(a, b) can be read in several ways: write log(a)/log(b) for the base \
-                         b, and numbers without commas",
-                    ));
-                }
-            };
-            argument
+    fn log(&mut self, dialect: Dialect) -> Result<Real> {
+        const SEVERAL_WAYS: &str = "log(a, b) can be read in several ways: write log(a)/log(b) for \
+                                    the base b, and numbers without commas";
+        let (base, is_square) = (self.base()?, self.at.sees(SQUARE[0]));
+        let listed = if base.is_none() { self.bracketed(dialect, Self::one_or_two)? } else { None };
+        let (x, base) = match listed {
+            None => (self.argument(dialect)?, base),
+            Some((x, None)) => (x.number()?, None),
+            Some((base, Some(x))) if is_square => (x.number()?, Some(base)),
+            Some((x, base)) if dialect == Dialect::Code => (x.number()?, base),
+            Some(_) => return Err(self.at.refusal(SEVERAL_WAYS)),
         };
-        argument.log(base.as_ref(), &mut self.meter).map(Worth::Number)
+        let mut log = |x: Real| x.call(Elementary::Log, self.meter);
+        match base.map(Worth::number).transpose()? {
+            None => log(x),
+            Some(base) if base.is(2) => self.defined("log2", "log(x) / log(2)", &x),
+            Some(base) if base.is(10) => self.defined("log10", "log(x) / log(10)", &x),
+            Some(base) => log(x)?.apply(Operator::Over, &log(base)?, self.meter),
+        }
     }
 
     /// The base in `log_2 3`, `log_{2}`, `log₂` or `log2(3)`, if there is one.
-    fn base(&mut self) -> Result<Option<Real>> {
-        if let Some(base) = self.at.script(LOWERED, &mut self.meter)? {
-            return Ok(Some(base.into()));
+    fn base(&mut self) -> Result<Option<Worth>> {
+        if let Some(base) = self.at.script(LOWERED, self.meter)? {
+            return Ok(Some(Worth::Number(base.into())));
         }
         let mut ahead = self.at;
         let has_digits = !ahead.take_while(is_digit).is_empty();
@@ -361,8 +353,7 @@ impl NumberReader<'_> {
         if !is_called && !self.at.take(&["_"]) {
             return Ok(None);
         }
-        let base = self.within(CURLY, Self::sum)?.map_or_else(|| self.nested(Self::atom), Ok)?;
-        base.number().map(Some)
+        self.within(CURLY, Self::sum)?.map_or_else(|| self.nested(Self::atom), Ok).map(Some)
     }
 
     /// A function's argument. One with no brackets must plainly end, as in `log 3/log 2 + 1`.
@@ -372,16 +363,12 @@ impl NumberReader<'_> {
         }
         let (argument, mut ahead) = (self.nested(Self::atom)?, self.at);
         let is_unclear = if ahead.take(OVER) || !ahead.sees(POWER) && ahead.take(TIMES) {
-            !matches!(ahead.name(), Some((_, Meaning::Log | Meaning::Function(_))))
+            !ahead.name().is_some_and(|(.., meaning)| meaning.is_function())
         } else {
             ahead.sees(POWER) || self.sees_factor() || self.raised()?.is_some()
         };
-        if is_unclear {
-            return Err(self
-                .at
-                .refusal("it is unclear where an argument ends: put it in parentheses"));
-        }
-        argument.number()
+        let reason = "it is unclear where an argument ends: put it in parentheses";
+        if is_unclear { Err(self.at.refusal(reason)) } else { argument.number() }
     }
 
     fn one_or_two(&mut self) -> Result<(Worth, Option<Worth>)> {
@@ -397,11 +384,7 @@ impl NumberReader<'_> {
 }
 
 /// Brackets.
-impl NumberReader<'_> {
-    fn sees_brackets(&self) -> bool {
-        [ROUND, SQUARE, CURLY].iter().any(|pair| self.at.sees(pair[0]))
-    }
-
+impl NumberReader<'_, '_> {
     /// What `read` finds in the brackets after a name. Code always has them.
     fn bracketed<T>(
         &mut self,

@@ -1,29 +1,29 @@
 //! The names of constants and functions, as programs and papers spell them.
 
 use super::cursor::Unread;
-use crate::arith::real::{FUNCTIONS, NamedFunction};
+use crate::arith::expression::Term;
+use crate::arith::real::Elementary;
 
-#[derive(Clone, Copy)]
 pub(super) enum Meaning {
     Phi,
     Pi,
     E,
-    /// The variable of a polynomial.
+    /// The variable of a polynomial or a definition, or the first one of a claim.
     X,
-    /// The other variables of a claim.
-    Y,
-    N,
+    /// Another variable of a claim.
+    Variable(Term),
     /// A floor in a claim: its name, or its opening bracket.
     Floor,
-    FloorBracket,
     /// The root of this degree.
     Radical(u64),
     /// A polynomial's largest real root.
     Root,
+    Pow,
     /// `log`, which a base may follow.
     Log,
-    Pow,
-    Function(&'static NamedFunction),
+    Function(Elementary),
+    /// A function of `x`, as text.
+    Defined(&'static str),
 }
 
 /// What stands before a name.
@@ -36,37 +36,58 @@ pub(super) enum Dialect {
     Code,
 }
 
+/// A dialect, the spelling that is written, and a meaning.
+pub(super) type Name = (Dialect, &'static str, &'static Meaning);
+
 const MODULES: &[&str] = &["math.", "numpy.", "np.", "sympy.", "sp.", "mpmath.", "mp."];
 
+/// The first spelling of each is the one that is written.
 const MEANINGS: &[(&[&str], Meaning)] = &[
     (&["phi", "φ", "ϕ", "varphi", "goldenratio", "golden_ratio", "golden ratio"], Meaning::Phi),
     (&["pi", "π"], Meaning::Pi),
     (&["e", "ℯ"], Meaning::E),
     (&["x"], Meaning::X),
-    (&["y"], Meaning::Y),
-    (&["n"], Meaning::N),
+    (&["y"], Meaning::Variable(Term::Y)),
+    (&["n"], Meaning::Variable(Term::N)),
     (&["floor"], Meaning::Floor),
-    (&["⌊", "lfloor"], Meaning::FloorBracket),
+    (&["⌊", "lfloor"], Meaning::Floor),
     (&["sqrt", "√"], Meaning::Radical(2)),
     (&["cbrt", "∛", "³√", "cuberoot"], Meaning::Radical(3)),
     (&["∜", "⁴√"], Meaning::Radical(4)),
     (&["root"], Meaning::Root),
-    (&["log"], Meaning::Log),
     (&["pow", "power"], Meaning::Pow),
+    (&["log"], Meaning::Log),
+    (&["ln"], Meaning::Function(Elementary::Log)),
+    (&["exp"], Meaning::Function(Elementary::Exp)),
+    (&["sin"], Meaning::Function(Elementary::Sin)),
+    (&["cos"], Meaning::Function(Elementary::Cos)),
+    (&["atan", "arctan"], Meaning::Function(Elementary::Atan)),
+    (&["tan"], Meaning::Defined("sin(x) / cos(x)")),
+    (&["cot"], Meaning::Defined("cos(x) / sin(x)")),
+    (&["sec"], Meaning::Defined("1 / cos(x)")),
+    (&["csc"], Meaning::Defined("1 / sin(x)")),
+    (&["asin", "arcsin"], Meaning::Defined("2 * atan(x / (1 + sqrt(1 - x*x)))")),
+    (&["acos", "arccos"], Meaning::Defined("pi/2 - asin(x)")),
+    (&["sinh"], Meaning::Defined("(exp(x) - exp(-x)) / 2")),
+    (&["cosh"], Meaning::Defined("(exp(x) + exp(-x)) / 2")),
+    (&["tanh"], Meaning::Defined("1 - 2 / (exp(2x) + 1)")),
+    (&["coth"], Meaning::Defined("1 / tanh(x)")),
+    (&["sech"], Meaning::Defined("1 / cosh(x)")),
+    (&["csch"], Meaning::Defined("1 / sinh(x)")),
+    (&["asinh", "arcsinh", "arsinh"], Meaning::Defined("log(x + sqrt(x*x + 1))")),
+    (&["acosh", "arccosh", "arcosh"], Meaning::Defined("log(x + sqrt(x*x - 1))")),
+    (&["atanh", "arctanh", "artanh"], Meaning::Defined("log((1 + x) / (1 - x)) / 2")),
 ];
 
-/// Every spelling. Of two that are alike, the later one holds.
-fn spellings() -> impl Iterator<Item = (&'static str, Meaning)> {
-    let functions = FUNCTIONS.iter().map(|function| (function.names, Meaning::Function(function)));
-    // The digits after `log` may be a base or the argument.
-    let functions = functions.filter(|(names, _)| !matches!(names[0], "log2" | "log10"));
-    let all = functions.chain(MEANINGS.iter().copied());
-    all.flat_map(|(names, meaning)| names.iter().map(move |&name| (name, meaning)))
+impl Meaning {
+    pub(super) fn is_function(&self) -> bool {
+        matches!(self, Self::Log | Self::Function(_) | Self::Defined(_))
+    }
 }
 
 impl Unread<'_> {
     /// Takes the longest name that comes next, unless it only begins a word that is unknown.
-    pub(super) fn name(&mut self) -> Option<(Dialect, Meaning)> {
+    pub(super) fn name(&mut self) -> Option<Name> {
         let mut ahead = *self;
         let found = ahead.longest_name()?;
         let goes_on = ahead.rest.starts_with(|c: char| c.is_ascii_alphabetic());
@@ -77,7 +98,7 @@ impl Unread<'_> {
         Some(found)
     }
 
-    fn longest_name(&mut self) -> Option<(Dialect, Meaning)> {
+    fn longest_name(&mut self) -> Option<Name> {
         self.skip_blanks();
         self.rest.chars().next().filter(|&c| c == '\\' || !c.is_ascii() || c.is_alphabetic())?;
         let dialect = match () {
@@ -85,14 +106,16 @@ impl Unread<'_> {
             () if self.take(MODULES) => Dialect::Code,
             () => Dialect::Plain,
         };
-        let matches = spellings().filter(|&(name, _)| self.sees(&[name]));
-        let (name, meaning) = matches.max_by_key(|(name, _)| name.len())?;
-        self.take(&[name]).then_some((dialect, meaning))
+        let all = MEANINGS.iter().flat_map(|entry| entry.0.iter().map(move |&word| (word, entry)));
+        let matches = all.filter(|&(word, _)| self.sees(&[word]));
+        let (word, (spellings, meaning)) = matches.max_by_key(|(word, _)| word.len())?;
+        self.take(&[word]).then_some((dialect, spellings[0], meaning))
     }
 }
 
 /// For the error at a word that is no name.
 pub(super) fn known() -> String {
-    let functions: Vec<&str> = FUNCTIONS.iter().map(|function| function.names[0]).collect();
-    format!("pi, e, phi, sqrt, cbrt, root, {}", functions.join(", "))
+    let functions = MEANINGS.iter().filter(|(_, meaning)| meaning.is_function());
+    let functions: Vec<&str> = functions.map(|(spellings, _)| spellings[0]).collect();
+    format!("pi, e, phi, sqrt, cbrt, root, log2, log10, {}", functions.join(", "))
 }

@@ -1,11 +1,14 @@
 //! What a part of an expression is worth: a number, a polynomial inside `root(…)`, or an
 //! expression of a claim.
 
-use num_traits::{ToPrimitive, Zero};
+use std::mem;
+
+use num_traits::ToPrimitive;
 
 use crate::arith::expression::Expression;
 use crate::arith::quadratic::Quadratic;
-use crate::arith::real::{Operator, Real};
+use crate::arith::real::Operator::{self, Minus, Over, Plus, Times};
+use crate::arith::real::Real;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 
@@ -17,103 +20,90 @@ const TOO_HIGH: Error =
 #[derive(Clone)]
 pub(super) enum Worth {
     Number(Real),
-    /// Rational coefficients, from the constant up.
-    Polynomial(Vec<Quadratic>),
-    Expression(Expression),
+    /// The coefficient of each power of the `x` in `root(…)`, from the constant up. Outside a root
+    /// there is only the constant, which may hold a claim's variables.
+    Open(Vec<Expression>),
+}
+
+impl From<Expression> for Worth {
+    fn from(expression: Expression) -> Self {
+        Self::Open(vec![expression])
+    }
 }
 
 impl Worth {
-    pub(super) fn x() -> Self {
-        Self::Polynomial(vec![0.into(), 1.into()])
-    }
-
     pub(super) fn number(self) -> Result<Real> {
         match self {
             Self::Number(number) => Ok(number),
-            Self::Polynomial(_) => Err(no_polynomial()),
-            Self::Expression(expression) => {
-                expression.constant().map(Real::from).ok_or_else(not_linear)
-            }
+            Self::Open(powers) => only(powers)?.constant().map(Real::from).ok_or_else(not_linear),
         }
     }
 
     pub(super) fn expression(self) -> Result<Expression> {
-        match self {
-            Self::Expression(expression) => Ok(expression),
-            other => Ok(other.number()?.exact().expect("a claim has no others").clone().into()),
-        }
+        only(self.powers()?)
     }
 
-    pub(super) fn coefficients(self, meter: &mut Meter) -> Result<Vec<Quadratic>> {
+    /// The coefficients of a polynomial, from the constant up.
+    pub(super) fn coefficients(self) -> Result<Vec<Quadratic>> {
+        let rational = |x: &Expression| match x.constant().ok_or_else(no_polynomial)? {
+            x if x.is_rational() => Ok(x),
+            x => Err(not_rational(&x.into())),
+        };
+        self.powers()?.iter().map(rational).collect()
+    }
+
+    fn powers(self) -> Result<Vec<Expression>> {
         match self {
-            Self::Polynomial(coefficients) => Ok(coefficients),
-            Self::Expression(_) => Err(no_polynomial()),
-            Self::Number(number) => match number.settled(meter)?.rational() {
-                Some(constant) => Ok(vec![constant.clone()]),
-                None => {
-                    Err(Error::invalid_parameter("a coefficient", number, "it must be rational"))
-                }
-            },
+            Self::Open(powers) => Ok(powers),
+            Self::Number(x) => Ok(vec![x.exact().ok_or_else(|| not_rational(&x))?.clone().into()]),
         }
     }
 
     pub(super) fn negated(self) -> Self {
         match self {
             Self::Number(number) => Self::Number(number.negated()),
-            Self::Expression(expression) => Self::Expression(-expression),
-            Self::Polynomial(coefficients) => {
-                Self::Polynomial(coefficients.into_iter().map(|x| -x).collect())
-            }
+            Self::Open(powers) => Self::Open(powers.into_iter().map(|x| -x).collect()),
         }
     }
 
     pub(super) fn apply(self, operator: Operator, other: Self, meter: &mut Meter) -> Result<Self> {
-        let coefficients = match (self, operator, other) {
+        let other = match (&self, operator, other) {
             (Self::Number(x), _, Self::Number(y)) => {
                 return x.apply(operator, &y, meter).map(Self::Number);
             }
-            (x, Operator::Minus, y) => return x.apply(Operator::Plus, y.negated(), meter),
-            (x, Operator::Over, y) => {
-                let reciprocal = Self::Number(y.number()?.reciprocal(meter)?);
-                return x.apply(Operator::Times, reciprocal, meter);
-            }
-            (x, _, y)
-                if matches!((&x, &y), (Self::Expression(_), _) | (_, Self::Expression(_))) =>
-            {
-                let (x, y) = (x.expression()?, y.expression()?);
-                return Ok(Self::Expression(match (operator, x.constant(), y.constant()) {
-                    (Operator::Plus, ..) => x.plus(&y)?,
-                    (_, Some(factor), _) => y.times(&factor)?,
-                    (_, _, factor) => x.times(&factor.ok_or_else(not_linear)?)?,
-                }));
-            }
-            (x, Operator::Times, y) => {
-                product(&x.coefficients(meter)?, &y.coefficients(meter)?, meter)?
-            }
-            (x, Operator::Plus, y) => {
-                let (mut total, more) = (x.coefficients(meter)?, y.coefficients(meter)?);
-                total.resize(total.len().max(more.len()), Quadratic::default());
-                for (sum, term) in total.iter_mut().zip(&more) {
-                    *sum = sum.plus(term, meter)?;
-                }
-                total
-            }
+            (_, Minus, y) => y.negated(),
+            (_, Over, y) => Self::Number(Real::from(1).apply(Over, &y.number()?, meter)?),
+            (_, Plus | Times, y) => y,
         };
-        Ok(Self::Polynomial(coefficients))
+        let (mut total, more) = (self.settled(meter)?.powers()?, other.settled(meter)?.powers()?);
+        if matches!(operator, Times | Over) {
+            return product(&total, &more, meter).map(Self::Open);
+        }
+        total.resize(total.len().max(more.len()), Expression::default());
+        for (sum, term) in total.iter_mut().zip(&more) {
+            *sum = mem::take(sum).plus(term)?;
+        }
+        Ok(Self::Open(total))
+    }
+
+    fn settled(self, meter: &mut Meter) -> Result<Self> {
+        if let Self::Number(x) = self { x.settled(meter).map(Self::Number) } else { Ok(self) }
     }
 
     pub(super) fn power(self, exponent: &Real, meter: &mut Meter) -> Result<Self> {
         let base = match self {
-            Self::Polynomial(base) => base,
+            Self::Open(base) if base.len() > 1 => base,
             base => return base.number()?.power(exponent, meter).map(Self::Number),
         };
         let whole = exponent.exact().filter(|x| x.is_integer()).and_then(|x| x.a.to_biguint());
-        let times = whole.ok_or_else(no_polynomial)?.to_usize();
-        let times = times.filter(|&times| times <= MAX_DEGREE).ok_or(TOO_HIGH)?;
-        (0..times)
-            .try_fold(vec![1.into()], |power, _| product(&power, &base, meter))
-            .map(Self::Polynomial)
+        let times = whole.ok_or_else(no_polynomial)?.to_usize().ok_or(TOO_HIGH)?;
+        let one = vec![Quadratic::from(1).into()];
+        (0..times).try_fold(one, |power, _| product(&power, &base, meter)).map(Self::Open)
     }
+}
+
+fn only(powers: Vec<Expression>) -> Result<Expression> {
+    powers.try_into().map(|[constant]: [_; 1]| constant).map_err(|_| no_polynomial())
 }
 
 fn not_linear() -> Error {
@@ -126,20 +116,32 @@ fn no_polynomial() -> Error {
     Error::invalid_parameter("the argument of root", "no polynomial", requirement)
 }
 
-fn product(left: &[Quadratic], right: &[Quadratic], meter: &mut Meter) -> Result<Vec<Quadratic>> {
+fn not_rational(coefficient: &Real) -> Error {
+    Error::invalid_parameter("a coefficient", coefficient, "it must be rational")
+}
+
+fn product(
+    left: &[Expression],
+    right: &[Expression],
+    meter: &mut Meter,
+) -> Result<Vec<Expression>> {
     /// Far past what a root may have, and short enough that a refusal comes at once.
     const MOST_BITS: u64 = 1 << 14;
     let degree = left.len() + right.len() - 2;
     if degree > MAX_DEGREE {
         return Err(TOO_HIGH);
     }
-    if degree > 2 && left.iter().chain(right).any(|x| x.bits() > MOST_BITS) {
+    let mut terms = left.iter().chain(right).flat_map(Expression::terms);
+    if degree > 2 && terms.any(|(x, _)| x.bits() > MOST_BITS) {
         return Err(Real::POLYNOMIAL_TOO_LONG);
     }
-    let mut total = vec![Quadratic::default(); degree + 1];
-    for (power, x) in left.iter().enumerate().filter(|(_, x)| !x.a.is_zero()) {
-        for (sum, y) in total[power..].iter_mut().zip(right).filter(|(_, y)| !y.a.is_zero()) {
-            *sum = sum.plus(&x.times(y, meter)?, meter)?;
+    let mut total = vec![Expression::default(); degree + 1];
+    for (power, x) in left.iter().enumerate() {
+        meter.spend(1000 * right.len() as u64)?;
+        for (sum, y) in total[power..].iter_mut().zip(right) {
+            let factors = x.constant().map(|x| (x, y)).or_else(|| Some((y.constant()?, x)));
+            let (number, other) = factors.ok_or_else(not_linear)?;
+            *sum = other.clone().times(&number)?.plus(sum)?;
         }
     }
     Ok(total)

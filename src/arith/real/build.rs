@@ -175,18 +175,26 @@ impl Real {
                 let logarithm =
                     self.call(Elementary::Log, meter)?.apply(Times, &exponent, meter)?;
                 let value = logarithm.call(Elementary::Exp, meter)?;
-                let exponent = Some(exponent);
-                return Ok(Self::defined(Shorthand { name: "^", argument: self, exponent, value }));
+                return Ok(value.written_as("^", self, Some(exponent)));
             }
         };
         Self::of(form).checked(meter)
     }
 
-    pub(super) fn defined(short: Shorthand) -> Self {
-        if short.value.exact().is_some() { short.value } else { Self::of(Form::Defined(short)) }
+    /// The same number, with the text of a [`Shorthand`] unless it is exact.
+    pub(in crate::arith) fn written_as(
+        self,
+        name: &'static str,
+        argument: Self,
+        exponent: Option<Self>,
+    ) -> Self {
+        if self.exact().is_some() {
+            return self;
+        }
+        Self::of(Form::Defined(Shorthand { name, argument, exponent, value: self }))
     }
 
-    pub(super) fn call(&self, function: Elementary, meter: &mut Meter) -> Result<Self> {
+    pub(in crate::arith) fn call(&self, function: Elementary, meter: &mut Meter) -> Result<Self> {
         let x = self.settled(meter)?;
         match function {
             Elementary::Log if x.sign(meter)?.is_le() => Err(x.outside_the_domain_of("log")),
@@ -198,7 +206,7 @@ impl Real {
         }
     }
 
-    pub(super) fn outside_the_domain_of(&self, function: &str) -> Error {
+    pub(in crate::arith) fn outside_the_domain_of(&self, function: &str) -> Error {
         let requirement = format!("{function} has no real value there");
         Error::invalid_parameter("the argument", self, requirement)
     }

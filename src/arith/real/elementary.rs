@@ -13,9 +13,9 @@ use super::enclosure::{Calculator, Enclosed, Enclosure, Setback};
 use super::transcendental::Transcendental;
 use crate::arith::big;
 
-/// The functions that all others are defined by.
+/// The functions that all others are defined by. Each is written as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Elementary {
+pub(in crate::arith) enum Elementary {
     Exp,
     Log,
     Sin,

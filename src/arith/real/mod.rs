@@ -7,7 +7,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `tree`, `text` | the expression, its enclosures and its text |
-//! | `build`, `defined` | operations that check their domain, and keep exact numbers exact |
+//! | `build` | operations that check their domain, and keep exact numbers exact |
 //! | `decide`, `quotients` | signs, floors and continued fractions |
 //! | `identity`, `algebraic` | the two proofs of equality |
 //! | `irrational` | what is known about a number's being no fraction |
@@ -17,7 +17,6 @@
 mod algebraic;
 mod build;
 mod decide;
-mod defined;
 mod elementary;
 mod enclosure;
 mod identity;
@@ -30,6 +29,6 @@ mod tree;
 
 pub use build::MAX_MAGNITUDE;
 pub(super) use decide::unless_undecided;
-pub(super) use defined::{FUNCTIONS, NamedFunction};
+pub(super) use elementary::Elementary;
 pub(super) use quotients::EnclosedTail;
 pub(super) use tree::{Operator, Real};

@@ -4,7 +4,6 @@ use std::fmt;
 
 use num_traits::{One, Signed, Zero};
 
-use super::elementary::Elementary;
 use super::tree::{Form, Operator, Real, Shorthand};
 use crate::arith::rule::Rule;
 
@@ -49,18 +48,6 @@ impl Real {
     }
 }
 
-impl Elementary {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Exp => "exp",
-            Self::Log => "log",
-            Self::Sin => "sin",
-            Self::Cos => "cos",
-            Self::Atan => "atan",
-        }
-    }
-}
-
 impl fmt::Display for Real {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let atom = |x| Bracketed(x, Binding::Atom);
@@ -83,7 +70,7 @@ impl fmt::Display for Real {
             Form::Power { base, p: 1, q: 3 } => write!(f, "cbrt({base})"),
             Form::Power { base, p, q: 1 } => write!(f, "{}^{p}", atom(base)),
             Form::Power { base, p, q } => write!(f, "{}^({p}/{q})", atom(base)),
-            Form::Call(function, x) => write!(f, "{}({x})", function.name()),
+            Form::Call(function, x) => write!(f, "{}({x})", format!("{function:?}").to_lowercase()),
             Form::Defined(Shorthand { name, argument, exponent, .. }) => match exponent {
                 Some(exponent) => write!(f, "{}{name}{}", atom(argument), atom(exponent)),
                 None => write!(f, "{name}({argument})"),
