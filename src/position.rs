@@ -60,7 +60,9 @@ impl<H: Heap> Position<H> {
     /// ```
     #[must_use]
     pub fn to_big(&self) -> Position<BigUint> {
-        Position::new(self.x().into_big(), self.y().into_big())
+        [&self.x, &self.y]
+            .map(|heap| heap.word_or_big().map_or_else(Clone::clone, Into::into))
+            .into()
     }
 
     /// The same position with `u64` heaps.

@@ -92,7 +92,8 @@ pub(super) fn reduce(x: &mut BigInt, modulus: &BigInt, meter: &mut Meter) -> Res
     }
     pay(1, 0, x.bits(), meter)?;
     let dropped = x.bits().max(modulus.bits()).saturating_sub(63);
-    let mut times = leading(x, dropped) / (leading(modulus, dropped) + u64::from(dropped > 0));
+    let leading = |x: &BigInt| (x >> dropped).to_u64().expect("63 bits are left");
+    let mut times = leading(x) / (leading(modulus) + u64::from(dropped > 0));
     match times {
         0..=2 => times = 0,
         _ => *x -= modulus * times,
@@ -104,11 +105,16 @@ pub(super) fn reduce(x: &mut BigInt, modulus: &BigInt, meter: &mut Meter) -> Res
     Ok(times.into())
 }
 
-/// The bits of |x| above the lowest `dropped`, if there are at most 64 of them.
-fn leading(x: &BigInt, dropped: u64) -> u64 {
-    let mut words = x.iter_u64_digits().skip((dropped / 64) as usize);
-    let [low, high] = [(); 2].map(|()| u128::from(words.next().unwrap_or(0)));
-    ((high << 64 | low) >> (dropped % 64)) as u64
+/// `base` to a positive power, by squaring with `times`.
+pub(super) fn power<T: Clone, E>(
+    base: &T,
+    exponent: u64,
+    mut times: impl FnMut(&T, &T) -> Result<T, E>,
+) -> Result<T, E> {
+    (0..exponent.ilog2()).rev().try_fold(base.clone(), |half, bit| {
+        let square = times(&half, &half)?;
+        if exponent >> bit & 1 == 1 { times(&square, base) } else { Ok(square) }
+    })
 }
 
 /// Adds `times` · `x` to `total`, with no copy if `times` is 0 or ±1.

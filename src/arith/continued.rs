@@ -54,14 +54,10 @@ impl ContinuedFraction {
     /// [`Error::InvalidParameter`] if there are none or one after the first is not positive, or
     /// [`Error::TooLarge`] past the size limit.
     pub fn finite(quotients: impl IntoIterator<Item = impl Into<BigInt>>) -> Result<Self> {
-        let meter = &mut Limits::new().meter();
-        let Matrix([[p, _], [q, _]]) = matrix_of(quotients, 1, meter)?;
+        let Matrix([[p, _], [q, _]]) = matrix_of(quotients, 1, &mut Limits::new().meter())?;
         if q.is_zero() {
-            return Err(Error::invalid_parameter(
-                "the list of quotients",
-                "empty",
-                "a number needs one",
-            ));
+            let name = "the list of quotients";
+            return Err(Error::invalid_parameter(name, "empty", "a number needs one"));
         }
         Quadratic::new(p, 0, 0, q).map(Self::from)
     }
@@ -139,32 +135,19 @@ impl ContinuedFraction {
     /// # Errors
     /// [`Error::NotApplicable`] unless there is a [`value`](Self::value), or a refusal under `limits`.
     pub fn period(&self, limits: &Limits) -> Result<(Vec<BigInt>, Vec<BigInt>)> {
+        if self.value().is_none() {
+            let reason = "it needs a rational or quadratic number";
+            return Err(Error::not_applicable("the period", reason));
+        }
         let meter = &mut limits.meter();
-        let Some(value) = self.value() else {
-            return Err(Error::not_applicable(
-                "the period",
-                "it needs a rational or quadratic number",
-            ));
-        };
-        let mut digits = Lease::default();
-        let mut record = |list: &mut Buffer<BigInt>, quotient: BigInt, meter: &mut Meter| {
-            big::pay(8, quotient.bits(), value.bits(), meter)?;
+        let (mut quotients, mut first) = (self.metered_quotients(meter)?, None);
+        let (mut start, mut period, mut digits) = (Buffer::new(), Buffer::new(), Lease::default());
+        while !quotients.has_come_round(&mut first)
+            && let Some(quotient) = quotients.metered_next(meter)?
+        {
             meter.report_steps();
             digits.grow((quotient.bits() / 8).into(), meter)?;
-            list.push(quotient, meter)
-        };
-        let (mut start, mut period) = (Buffer::new(), Buffer::new());
-        if value.is_rational() {
-            self.quotients().try_for_each(|quotient| record(&mut start, quotient?, meter))?;
-        } else {
-            let mut surd = Surd::new(value, meter)?;
-            while !surd.is_reduced() {
-                record(&mut start, surd.step(), meter)?;
-            }
-            let first = (surd.p.clone(), surd.q.clone());
-            while period.is_empty() || (&surd.p, &surd.q) != (&first.0, &first.1) {
-                record(&mut period, surd.step(), meter)?;
-            }
+            if first.is_some() { &mut period } else { &mut start }.push(quotient, meter)?;
         }
         Ok((start.into_vec(), period.into_vec()))
     }
@@ -232,31 +215,20 @@ impl FromStr for ContinuedFraction {
 impl fmt::Display for ContinuedFraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 20;
-        let mut quotients = self.quotients();
-        let mut period_start = None;
+        let (mut quotients, mut first) = (self.quotients(), None);
         for index in 0..SHOWN {
-            let reduced = match &quotients.0 {
-                ExpansionTail::Surd(surd) if index > 0 && surd.is_reduced() => {
-                    Some((surd.p.clone(), surd.q.clone()))
-                }
-                _ => None,
-            };
-            if reduced.is_some() && reduced == period_start {
+            let was_in_period = first.is_some();
+            if index > 0 && quotients.has_come_round(&mut first) {
                 return f.write_str(")]");
             }
-            let quotient = match quotients.next() {
+            let bracket = if first.is_some() && !was_in_period { "(" } else { "" };
+            match quotients.next() {
                 None => return f.write_str("]"),
                 Some(Err(_)) => break,
-                Some(Ok(quotient)) => quotient,
-            };
-            f.write_str(["[", "; ", ", "][index.min(2)])?;
-            if period_start.is_none() && reduced.is_some() {
-                period_start = reduced;
-                f.write_str("(")?;
+                Some(Ok(next)) => write!(f, "{}{bracket}{next}", ["[", "; ", ", "][index.min(2)])?,
             }
-            write!(f, "{quotient}")?;
         }
-        f.write_str(if period_start.is_some() { ", …)]" } else { ", …]" })
+        f.write_str(if first.is_some() { ", …)]" } else { ", …]" })
     }
 }
 
@@ -267,7 +239,7 @@ impl fmt::Debug for ContinuedFraction {
 }
 
 /// The irrational tail (p + √d)/q of an expansion, where q·`q_before` = d − p².
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Surd {
     p: BigInt,
     q: BigInt,
@@ -297,14 +269,15 @@ impl Surd {
     }
 
     /// Takes off one quotient.
-    fn step(&mut self) -> BigInt {
+    fn step(&mut self, meter: &mut Meter) -> Result<BigInt> {
+        big::pay(8, 0, self.root.bits().max(self.q.bits()), meter)?;
         let top = &self.p + &self.root + u32::from(self.q.is_negative());
         let quotient = top.div_floor(&self.q);
         let p = &quotient * &self.q - &self.p;
         self.q_before += &quotient * (&self.p - &p);
         mem::swap(&mut self.q, &mut self.q_before);
         self.p = p;
-        quotient
+        Ok(quotient)
     }
 }
 
@@ -324,6 +297,16 @@ enum ExpansionTail {
 }
 
 impl Quotients {
+    /// Whether the tail is `first` again. That is set to the first tail that is purely periodic.
+    fn has_come_round(&self, first: &mut Option<Surd>) -> bool {
+        let ExpansionTail::Surd(tail) = &self.0 else { return false };
+        let is_again = first.as_ref() == Some(tail);
+        if first.is_none() && tail.is_reduced() {
+            *first = Some(tail.clone());
+        }
+        is_again
+    }
+
     pub(super) fn metered_next(&mut self, meter: &mut Meter) -> Result<Option<BigInt>> {
         let quotient = match &mut self.0 {
             ExpansionTail::Fraction(_, bottom) if bottom.is_zero() => Ok(None),
@@ -333,7 +316,7 @@ impl Quotients {
                     Some(quotient)
                 })
             }
-            ExpansionTail::Surd(surd) => Ok(Some(surd.step())),
+            ExpansionTail::Surd(surd) => surd.step(meter).map(Some),
             ExpansionTail::Rule(rule, index) => {
                 rule.quotient(mem::replace(index, *index + 1)).map(Some)
             }

@@ -4,7 +4,7 @@ use std::mem;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 
 use super::big::{add_multiple, pay, product, reduce};
 use crate::error::Result;
@@ -17,10 +17,6 @@ const BINARY_BITS: u64 = 40_000;
 pub(super) fn gcd(left: &BigInt, right: &BigInt, meter: &mut Meter) -> Result<BigInt> {
     let mut pair = [left.abs(), right.abs()];
     while !pair[1].is_zero() {
-        if let (Some(a), Some(b)) = (pair[0].to_u128(), pair[1].to_u128()) {
-            meter.spend(100)?;
-            return Ok(a.gcd(&b).into());
-        }
         // The binary method takes a pass for each bit of the longer number, so division goes first.
         let [larger, smaller] = &mut pair;
         reduce(larger, smaller, meter)?;

@@ -131,10 +131,12 @@ impl Quadratic {
 
     pub(super) fn power(&self, exponent: &BigInt, meter: &mut Meter) -> Result<Self> {
         let base = if exponent.is_negative() { self.inverse(meter)? } else { self.clone() };
+        if exponent.is_zero() {
+            return Ok(1.into());
+        }
         if base.is_integer() && base.bits() == 1 {
             // The powers of 0, 1 and −1 repeat from the first.
-            let exponent = if exponent.is_zero() { 0 } else { 1 + u32::from(exponent.is_even()) };
-            return Ok(base.a.pow(exponent).into());
+            return Ok(base.a.pow(1 + u32::from(exponent.is_even())).into());
         }
         let exponent = exponent.magnitude().to_u32().ok_or(big::TOO_LONG)?;
         if base.is_rational() {
@@ -147,13 +149,6 @@ impl Quadratic {
         }
         // No irrational number's powers grow more slowly than those of √2.
         big::check_size(u64::from(exponent) / 2)?;
-        let mut result = Self::from(1);
-        for bit in (0..u32::BITS - exponent.leading_zeros()).rev() {
-            result = result.times(&result, meter)?;
-            if exponent >> bit & 1 == 1 {
-                result = result.times(&base, meter)?;
-            }
-        }
-        Ok(result)
+        big::power(&base, exponent.into(), |x, y| x.times(y, meter))
     }
 }

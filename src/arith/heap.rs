@@ -73,17 +73,30 @@ impl IntoHeap for &BigUint {
 
 /// The private side of [`IntoHeap`].
 pub trait Argument {
+    /// The number as it is held.
+    #[doc(hidden)]
+    fn word_or_big(&self) -> Result<u64, &BigUint>;
+
     /// The same number.
     #[doc(hidden)]
-    fn to_int(&self) -> Int;
+    #[inline]
+    fn to_int(&self) -> Int {
+        self.word_or_big().map_or_else(|big| big.clone().into(), Int::from)
+    }
 
     /// The same number, if it fits.
     #[doc(hidden)]
-    fn to_word(&self) -> Option<u64>;
+    #[inline]
+    fn to_word(&self) -> Option<u64> {
+        self.word_or_big().map_or_else(BigUint::to_u64, Some)
+    }
 
     /// The number's length in bits.
     #[doc(hidden)]
-    fn bit_length(&self) -> u64;
+    #[inline]
+    fn bit_length(&self) -> u64 {
+        self.word_or_big().map_or_else(BigUint::bits, |word| (64 - word.leading_zeros()).into())
+    }
 
     /// [`bit_length`](Self::bit_length), if that is within the limit on an argument.
     #[doc(hidden)]
@@ -106,77 +119,46 @@ const MAX_BITS: u64 = 1 << 27;
 
 impl Argument for u64 {
     #[inline]
-    fn to_int(&self) -> Int {
-        (*self).into()
-    }
-
-    #[inline]
-    fn to_word(&self) -> Option<u64> {
-        Some(*self)
-    }
-
-    #[inline]
-    fn bit_length(&self) -> u64 {
-        (Self::BITS - self.leading_zeros()).into()
+    fn word_or_big(&self) -> Result<u64, &BigUint> {
+        Ok(*self)
     }
 }
 
 impl Argument for BigUint {
-    fn to_int(&self) -> Int {
-        self.to_i128().map_or_else(|| self.clone().into(), Int::Small)
-    }
-
-    fn to_word(&self) -> Option<u64> {
-        self.to_u64()
-    }
-
-    fn bit_length(&self) -> u64 {
-        self.bits()
+    fn word_or_big(&self) -> Result<u64, &BigUint> {
+        Err(self)
     }
 }
 
 impl Argument for &BigUint {
-    fn to_int(&self) -> Int {
-        (*self).to_int()
-    }
-
-    fn to_word(&self) -> Option<u64> {
-        (*self).to_word()
-    }
-
-    fn bit_length(&self) -> u64 {
-        self.bits()
+    fn word_or_big(&self) -> Result<u64, &BigUint> {
+        Err(self)
     }
 }
 
 /// The private side of [`Heap`].
-pub trait Sealed: Sized {
+pub trait Sealed: Argument + Sized {
     /// Whether the type is `u64`.
     #[doc(hidden)]
     const IS_WORD: bool;
 
-    /// The same number, or an error if it does not fit. `value` must not be negative.
+    /// The same number, or an error if it is negative or does not fit.
     #[doc(hidden)]
     fn from_int(value: Int) -> Result<Self>;
 
-    /// The same number.
-    #[doc(hidden)]
-    fn into_big(self) -> BigUint;
-
     /// The number before this one, or zero for zero.
     #[doc(hidden)]
-    fn one_less(self) -> Self;
+    fn one_less(self) -> Self {
+        Self::from_int(self.to_int() - 1).unwrap_or(self)
+    }
 }
 
 /// `value` in the caller's type, or an error that calls it `what`.
 #[inline]
 pub(super) fn natural<H: Heap>(what: &'static str, value: Int) -> Result<H> {
     if value.is_negative() {
-        return Err(Error::invalid_parameter(
-            what,
-            value,
-            "a negative answer has no unsigned type",
-        ));
+        let requirement = "a negative answer has no unsigned type";
+        return Err(Error::invalid_parameter(what, value, requirement));
     }
     H::from_int(value).map_err(|_| Error::Overflow { what })
 }
@@ -190,15 +172,6 @@ impl Sealed for u64 {
     fn from_int(value: Int) -> Result<Self> {
         value.to_u64().ok_or(OVERFLOW)
     }
-
-    fn into_big(self) -> BigUint {
-        self.into()
-    }
-
-    #[inline]
-    fn one_less(self) -> Self {
-        self.saturating_sub(1)
-    }
 }
 
 impl Sealed for BigUint {
@@ -206,13 +179,5 @@ impl Sealed for BigUint {
 
     fn from_int(value: Int) -> Result<Self> {
         value.into_big().try_into().map_err(|_| OVERFLOW)
-    }
-
-    fn into_big(self) -> BigUint {
-        self
-    }
-
-    fn one_less(self) -> Self {
-        if self == Self::ZERO { self } else { self - 1u32 }
     }
 }

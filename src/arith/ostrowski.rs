@@ -67,7 +67,6 @@ impl Ostrowski {
         let mut climbed = Buffer::new();
         let mut quotients = self.later_quotients(meter)?;
         while let Some(quotient) = quotients.metered_next(meter)? {
-            let quotient = self.paid(quotient, meter)?;
             let mut above = below.clone();
             add_multiple(&mut above, &quotient, &place, meter)?;
             if above > rest {
@@ -109,7 +108,7 @@ impl Ostrowski {
                 }
                 break;
             };
-            add_multiple(&mut below, &self.paid(quotient, meter)?, &place, meter)?;
+            add_multiple(&mut below, &quotient, &place, meter)?;
             mem::swap(&mut below, &mut place);
             // The rules for the digits say just this.
             if total >= place {
@@ -124,12 +123,5 @@ impl Ostrowski {
         let mut quotients = self.base.metered_quotients(meter)?;
         quotients.metered_next(meter)?;
         Ok(quotients)
-    }
-
-    /// Counts the work of making `quotient`.
-    fn paid(&self, quotient: BigInt, meter: &mut Meter) -> Result<BigInt> {
-        let base_bits = self.base.value().map_or(0, |base| base.bits());
-        meter.spend(5 * product_steps(quotient.bits(), base_bits))?;
-        Ok(quotient)
     }
 }

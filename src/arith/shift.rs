@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::big::product;
+use super::big::{power, product};
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -22,22 +22,16 @@ pub(crate) const FIBONACCI: [u64; 94] = {
 pub(crate) const BLOCK: usize = 64;
 
 /// F(k) and F(k + 1), which move digits up k places.
+#[derive(Clone)]
 pub(crate) struct Shift {
     low: BigInt,
     high: BigInt,
 }
 
 impl Shift {
+    /// The shift by `places`, which is positive.
     pub(super) fn by(places: u64, meter: &mut Meter) -> Result<Self> {
-        let mut shift = Self { low: BigInt::ZERO, high: 1.into() };
-        // `shift` is by the bits of `places` read so far.
-        for bit in (0..u64::BITS - places.leading_zeros()).rev() {
-            shift = shift.doubled(meter)?;
-            if places >> bit & 1 == 1 {
-                shift = Self { high: shift.low + &shift.high, low: shift.high };
-            }
-        }
-        Ok(shift)
+        power(&Self { low: 1.into(), high: 1.into() }, places, |x, y| x.then(y, meter))
     }
 
     /// The shifts by [`BLOCK`], twice that and so on, until two of the last cover `length` digits.
@@ -45,19 +39,17 @@ impl Shift {
         let mut ladder: Vec<Self> = Vec::new();
         while BLOCK << ladder.len() < length {
             ladder.push(match ladder.last() {
-                Some(last) => last.doubled(meter)?,
+                Some(last) => last.then(last, meter)?,
                 None => Self { low: FIBONACCI[BLOCK].into(), high: FIBONACCI[BLOCK + 1].into() },
             });
         }
         Ok(ladder)
     }
 
-    fn doubled(&self, meter: &mut Meter) -> Result<Self> {
-        let Self { low, high } = self;
-        Ok(Self {
-            low: product(low, &self.lucas(), meter)?,
-            high: product(low, low, meter)? + product(high, high, meter)?,
-        })
+    /// This shift, and then `next`.
+    fn then(&self, next: &Self, meter: &mut Meter) -> Result<Self> {
+        let low = next.value_down(&self.high, &self.low, meter)?;
+        Ok(Self { low, high: next.value(&self.high, &self.low, meter)? })
     }
 
     /// The Lucas number L(k), which is φᵏ to within φ⁻ᵏ.

@@ -61,11 +61,8 @@ impl Zeckendorf {
     pub fn value<H: Heap>(&self, digits: &[bool]) -> Result<H> {
         if let Some(place) = digits.windows(2).position(|pair| pair == [true, true]) {
             let found = format!("set at places {place} and {}", place + 1);
-            return Err(Error::invalid_parameter(
-                "a Zeckendorf word",
-                found,
-                "no two neighbours may be",
-            ));
+            let requirement = "no two neighbours may be";
+            return Err(Error::invalid_parameter("a Zeckendorf word", found, requirement));
         }
         natural("the number", decode(digits, &mut self.limits.meter())?.into())
     }
@@ -130,13 +127,8 @@ impl WythoffArray {
     pub fn locate<N: IntoHeap>(&self, x: N) -> Result<(N::Heap, u64)> {
         let meter = &mut self.limits.meter();
         let digits = encode(x.admitted()?.into_big(), meter)?;
-        let Some(column) = digits.iter().position(|&digit| digit) else {
-            return Err(Error::invalid_parameter(
-                "the entry",
-                0,
-                "the array holds positive numbers",
-            ));
-        };
+        let zero = || Error::invalid_parameter("the entry", 0, "the array holds positive numbers");
+        let column = digits.iter().position(|&digit| digit).ok_or_else(zero)?;
         // Above its lowest 1 and the 0 that must follow, the word spells the row.
         let row = decode(digits.get(column + 2..).unwrap_or_default(), meter)?;
         Ok((natural("the row", row.into())?, column as u64))
@@ -156,22 +148,10 @@ fn afforded_ladder(length: usize, meter: &mut Meter) -> Result<Vec<Shift>> {
 fn encode(n: BigInt, meter: &mut Meter) -> Result<Vec<bool>> {
     // A bit is worth 1.4405 digits.
     let mut digits = Buffer::filled(false, u128::from(n.bits()) * 13 / 9 + 2, meter)?;
-    if let Some(word) = n.to_u64() {
-        write_word(word, &mut digits);
-    } else {
-        let ladder = afforded_ladder(digits.len(), meter)?;
-        write(n, &mut digits, &ladder, &Real::from(Quadratic::phi()), meter)?;
-    }
+    let ladder = afforded_ladder(digits.len(), meter)?;
+    write(n, &mut digits, &ladder, &Quadratic::phi().into(), meter)?;
     digits.truncate(significant(&digits).len());
     Ok(digits.into_vec())
-}
-
-/// The greedy method: each place is taken if it fits.
-fn write_word(mut rest: u64, digits: &mut [bool]) {
-    for (digit, &place) in digits.iter_mut().zip(PLACES).rev() {
-        *digit = place <= rest;
-        rest -= if *digit { place } else { 0 };
-    }
 }
 
 /// Writes `n`, whose word fits `digits` and is at most twice as long as the ladder's last shift.
@@ -182,8 +162,12 @@ fn write(
     phi: &Real,
     meter: &mut Meter,
 ) -> Result<()> {
-    if let Some(word) = n.to_u64() {
-        write_word(word, digits);
+    if let Some(mut rest) = n.to_u64() {
+        // The greedy method: each place is taken if it fits.
+        for (digit, &place) in digits.iter_mut().zip(PLACES).rev() {
+            *digit = place <= rest;
+            rest -= if *digit { place } else { 0 };
+        }
         return Ok(());
     }
     let (shift, ladder) = ladder.split_last().expect("a block fits a word");

@@ -163,14 +163,7 @@ impl Calculator<'_> {
 
     /// x^`exponent`, for a positive exponent.
     pub(super) fn power(&mut self, x: &Enclosure, exponent: u32) -> Enclosed {
-        let mut result = x.clone();
-        for bit in (0..exponent.ilog2()).rev() {
-            result = self.product(&result, &result)?;
-            if exponent >> bit & 1 == 1 {
-                result = self.product(&result, x)?;
-            }
-        }
-        Ok(result)
+        big::power(x, exponent.into(), |x, y| self.product(x, y))
     }
 }
 

@@ -8,10 +8,13 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::elementary::Elementary;
+use super::elementary::Elementary::{self, Atan, Cos, Exp, Log, Sin};
+use super::tree::Operator::{Minus, Over, Plus, Times};
 use super::tree::{Form, Operator, Real};
+use crate::arith::big;
 use crate::arith::quadratic::Quadratic;
 use crate::arith::rule::Rule;
 use crate::error::{Error, Result};
@@ -105,8 +108,7 @@ impl Rewriter<'_> {
     /// The s and t for which x = sy + t.
     fn relate(&mut self, x: &Real, y: &Real) -> Result<Option<[Quadratic; 2]>> {
         let (x, y) = (self.rewrite(x)?, self.rewrite(y)?);
-        let unit = self.product(&x.bottom, &y.bottom)?;
-        let (x, y) = (self.product(&x.top, &y.bottom)?, self.product(&y.top, &x.bottom)?);
+        let [x, y, unit] = self.over_one_denominator(&x, &y)?;
         let ((x_units, x), (y_units, y)) = (self.eliminate(&x, &unit)?, self.eliminate(&y, &unit)?);
         let (s, rest) = self.eliminate(&x, &y)?;
         let t = x_units.plus(&-s.times(&y_units, self.meter)?, self.meter)?;
@@ -169,18 +171,22 @@ impl Rewriter<'_> {
         Ok((times, rest))
     }
 
+    /// The numerators of x and y over a common denominator, and that.
+    fn over_one_denominator(&mut self, x: &Ratio, y: &Ratio) -> Result<[Monomials; 3]> {
+        if x.bottom == y.bottom {
+            return Ok([&x.top, &y.top, &x.bottom].map(Clone::clone));
+        }
+        let bottom = self.product(&x.bottom, &y.bottom)?;
+        Ok([self.product(&x.top, &y.bottom)?, self.product(&y.top, &x.bottom)?, bottom])
+    }
+
     fn apply(&mut self, x: &Ratio, operator: Operator, y: &Ratio) -> Result<Ratio> {
         let (top, bottom) = match operator {
-            Operator::Times => (self.product(&x.top, &y.top)?, self.product(&x.bottom, &y.bottom)?),
-            Operator::Over => (self.product(&x.top, &y.bottom)?, self.product(&x.bottom, &y.top)?),
-            Operator::Plus | Operator::Minus => {
-                let (mut top, other, bottom) = if x.bottom == y.bottom {
-                    (x.top.clone(), y.top.clone(), x.bottom.clone())
-                } else {
-                    let bottom = self.product(&x.bottom, &y.bottom)?;
-                    (self.product(&x.top, &y.bottom)?, self.product(&y.top, &x.bottom)?, bottom)
-                };
-                let sign = BigInt::from(if operator == Operator::Plus { 1 } else { -1 });
+            Times => (self.product(&x.top, &y.top)?, self.product(&x.bottom, &y.bottom)?),
+            Over => (self.product(&x.top, &y.bottom)?, self.product(&x.bottom, &y.top)?),
+            Plus | Minus => {
+                let [mut top, other, bottom] = self.over_one_denominator(x, y)?;
+                let sign = BigInt::from(if operator == Plus { 1 } else { -1 });
                 self.add(&mut top, &sign.into(), &Monomial::new(), &other)?;
                 (top, bottom)
             }
@@ -193,7 +199,7 @@ impl Rewriter<'_> {
                 .all(|(&atom, &n)| self.atoms[atom].relation.is_none() && n > i32::MIN)
         {
             let monomial = monomial.iter().map(|(&atom, exponent)| (atom, -exponent)).collect();
-            let inverse = term(monomial, times.power(&(-1).into(), self.meter)?);
+            let inverse = term(monomial, times.inverse(self.meter)?);
             return Ok(self.product(&inverse, &top)?.into());
         }
         Ok(Ratio { top, bottom })
@@ -202,19 +208,12 @@ impl Rewriter<'_> {
     /// x^(p/q), for a positive x.
     fn power(&mut self, x: &Ratio, p: i32, q: u32) -> Result<Ratio> {
         let root = if q == 1 { x.clone() } else { self.atom(AtomKind::Radical(q), x.clone())? };
-        let one = Ratio::from(constant(1));
-        let (mut result, times) = (one.clone(), p.unsigned_abs());
-        for bit in (0..u32::BITS - times.leading_zeros()).rev() {
-            result = self.apply(&result, Operator::Times, &result)?;
-            if times >> bit & 1 == 1 {
-                result = self.apply(&result, Operator::Times, &root)?;
-            }
-        }
-        if p < 0 { self.apply(&one, Operator::Over, &result) } else { Ok(result) }
+        let power = big::power(&root, p.unsigned_abs().into(), |x, y| self.apply(x, Times, y))?;
+        if p < 0 { self.apply(&constant(1).into(), Over, &power) } else { Ok(power) }
     }
 
     fn scaled(&mut self, x: &Ratio, p: impl Into<BigInt>, q: impl Into<BigInt>) -> Result<Ratio> {
-        self.apply(x, Operator::Times, &constant(Quadratic::fraction(p.into(), q.into())).into())
+        self.apply(x, Times, &constant(Quadratic::fraction(p.into(), q.into())).into())
     }
 }
 
@@ -232,9 +231,9 @@ impl Rewriter<'_> {
                 self.rewrite(y).and_then(|y| self.apply(&x, *operator, &y))
             }
             Form::Power { base, p, q } => self.rewrite(base).and_then(|x| self.power(&x, *p, *q)),
-            Form::Call(Elementary::Exp, x) => self.rewrite(x).and_then(|x| self.exp(x)),
-            Form::Call(Elementary::Log, x) => self.log(x),
-            Form::Call(Elementary::Atan, x) if x.is(1) || x.is(-1) => {
+            Form::Call(Exp, x) => self.rewrite(x).and_then(|x| self.exp(x)),
+            Form::Call(Log, x) => self.log(x),
+            Form::Call(Atan, x) if x.is(1) || x.is(-1) => {
                 let pi = self.leaf(Real::of(Form::Pi))?;
                 self.scaled(&pi, if x.is(1) { 1 } else { -1 }, 4)
             }
@@ -252,7 +251,7 @@ impl Rewriter<'_> {
         }
         let root = self.power(&constant(value.d.clone()).into(), 1, 2)?;
         let roots = self.scaled(&root, value.b.clone(), 1)?;
-        let top = self.apply(&roots, Operator::Plus, &constant(value.a.clone()).into())?;
+        let top = self.apply(&roots, Plus, &constant(value.a.clone()).into())?;
         self.scaled(&top, 1, value.c.clone())
     }
 
@@ -265,7 +264,7 @@ impl Rewriter<'_> {
         for index in 0..self.atoms.len() {
             if self.atoms[index].kind == kind {
                 let known = self.atoms[index].argument.clone();
-                if self.apply(&known, Operator::Minus, &argument)?.top.is_empty() {
+                if self.apply(&known, Minus, &argument)?.top.is_empty() {
                     return Ok(lone(index));
                 }
             }
@@ -274,10 +273,10 @@ impl Rewriter<'_> {
             AtomKind::Radical(degree) if argument.bottom == constant(1) => {
                 degree.try_into().ok().map(|degree| (degree, argument.top.clone()))
             }
-            AtomKind::Call(Elementary::Cos) => {
-                let sin = self.atom(AtomKind::Call(Elementary::Sin), argument.clone())?;
-                let square = self.apply(&sin, Operator::Times, &sin)?;
-                Some((2, self.apply(&constant(1).into(), Operator::Minus, &square)?.top))
+            AtomKind::Call(Cos) => {
+                let sin = self.atom(AtomKind::Call(Sin), argument.clone())?;
+                let square = self.apply(&sin, Times, &sin)?;
+                Some((2, self.apply(&constant(1).into(), Minus, &square)?.top))
             }
             _ => None,
         };
@@ -287,7 +286,7 @@ impl Rewriter<'_> {
 
     /// The exponential of a sum is a product of powers, and that of a logarithm is its argument.
     fn exp(&mut self, x: Ratio) -> Result<Ratio> {
-        let exp = || AtomKind::Call(Elementary::Exp);
+        let exp = || AtomKind::Call(Exp);
         let exponents: Option<Vec<_>> =
             x.top.values().map(|x| x.a.to_i32().zip(x.c.to_u32())).collect();
         let Some(exponents) = exponents.filter(|_| x.bottom == constant(1)) else {
@@ -296,13 +295,13 @@ impl Rewriter<'_> {
         let mut total = Ratio::from(constant(1));
         for (monomial, (p, q)) in x.top.into_keys().zip(exponents) {
             let base = match monomial.iter().collect::<Vec<_>>()[..] {
-                [(&atom, 1)] if self.atoms[atom].kind == AtomKind::Call(Elementary::Log) => {
+                [(&atom, 1)] if self.atoms[atom].kind == AtomKind::Call(Log) => {
                     self.atoms[atom].argument.clone()
                 }
                 _ => self.atom(exp(), term(monomial, 1.into()).into())?,
             };
             let factor = self.power(&base, p, q)?;
-            total = self.apply(&total, Operator::Times, &factor)?;
+            total = self.apply(&total, Times, &factor)?;
         }
         Ok(total)
     }
@@ -317,23 +316,20 @@ impl Rewriter<'_> {
                 for (whole, p, q) in [(a, 1, 1), (b, 1, 1), (d, 1, 2), (c, -1, 1)] {
                     let part =
                         self.log_of_whole(whole.clone()).and_then(|x| self.scaled(&x, p, q))?;
-                    total = self.apply(&total, Operator::Plus, &part)?;
+                    total = self.apply(&total, Plus, &part)?;
                 }
                 Ok(total)
             }
             Form::Rule(Rule::E) => Ok(constant(1).into()),
-            Form::Binary(operator @ (Operator::Times | Operator::Over), x, y)
-                if is_positive(x) || is_positive(y) =>
-            {
-                let sign =
-                    if *operator == Operator::Times { Operator::Plus } else { Operator::Minus };
+            Form::Binary(operator @ (Times | Over), x, y) if is_positive(x) || is_positive(y) => {
+                let sign = if *operator == Times { Plus } else { Minus };
                 let x = self.log(x)?;
                 self.log(y).and_then(|y| self.apply(&x, sign, &y))
             }
             Form::Power { base, p, q } => self.log(base).and_then(|x| self.scaled(&x, *p, *q)),
-            Form::Call(Elementary::Exp, x) => self.rewrite(x),
+            Form::Call(Exp, x) => self.rewrite(x),
             Form::Defined(short) => self.log(&short.value),
-            _ => self.rewrite(x).and_then(|x| self.atom(AtomKind::Call(Elementary::Log), x)),
+            _ => self.rewrite(x).and_then(|x| self.atom(AtomKind::Call(Log), x)),
         }
     }
 
@@ -341,24 +337,19 @@ impl Rewriter<'_> {
     fn log_of_whole(&mut self, mut whole: BigInt) -> Result<Ratio> {
         const LAST_FACTOR: u32 = 1000;
         self.count(whole.bits())?;
-        let (mut total, mut factors) = (Monomials::new(), Vec::new());
-        for factor in 2..=LAST_FACTOR {
-            if whole <= BigInt::one() {
-                break;
+        let (mut total, mut factors, mut trial) = (Monomials::new(), BTreeMap::new(), 2);
+        while whole > BigInt::one() {
+            self.meter.spend(30 + whole.bits() / 8)?;
+            let factor = if trial > LAST_FACTOR { whole.clone() } else { trial.into() };
+            if whole.is_multiple_of(&factor) {
+                whole /= &factor;
+                *factors.entry(factor).or_insert(0) += 1;
+            } else {
+                trial += 1;
             }
-            let mut times = 0;
-            while {
-                self.meter.spend(30 + whole.bits() / 8)?;
-                (&whole % factor).is_zero()
-            } {
-                whole /= factor;
-                times += 1;
-            }
-            factors.extend((times > 0).then(|| (factor.into(), times)));
         }
-        factors.extend((whole > BigInt::one()).then_some((whole, 1)));
         for (factor, times) in factors {
-            let log = self.atom(AtomKind::Call(Elementary::Log), constant(factor).into())?;
+            let log = self.atom(AtomKind::Call(Log), constant(factor).into())?;
             self.add(&mut total, &times.into(), &Monomial::new(), &log.top)?;
         }
         Ok(total.into())
