@@ -125,7 +125,7 @@
 //!
 //! | Feature | Adds | Brings |
 //! |---|---|---|
-//! | `plot` | the module `plot`: PNG and SVG pictures | plotters, resvg and a font; no system library |
+//! | `plot` | the module `plot`: PNG and SVG pictures | resvg and a font; no system library |
 //! | `serde` | stored forms of positions, boards, nimbers, outcomes, rules and proofs | serde |
 //! | `transcendental` | slopes with π, `exp`, `log`, and the circular and hyperbolic functions | dashu-float |
 

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scale {
+pub(super) enum Scale {
     Real,
     /// Ticks at whole numbers only.
     Whole,
@@ -17,37 +15,22 @@ enum Scale {
 pub(super) struct Axis {
     pub(super) name: String,
     range: Range<f64>,
-    scale: Scale,
+    pub(super) scale: Scale,
 }
 
 impl Axis {
-    pub(super) fn real(name: &str, range: Range<f64>) -> Self {
-        Self::new(name, range, Scale::Real)
-    }
-
-    pub(super) fn whole(name: &str, range: Range<f64>) -> Self {
-        Self::new(name, range, Scale::Whole)
-    }
-
-    pub(super) fn logarithmic(name: &str, range: Range<f64>) -> Self {
-        Self::new(name, range, Scale::Logarithmic)
-    }
-
-    /// A range too short to divide is widened.
-    fn new(name: &str, Range { start, end }: Range<f64>, scale: Scale) -> Self {
+    /// The axis of a range, with `margin` times its length added at each end. A range too short to
+    /// divide is widened first.
+    pub(super) fn new(
+        name: &str,
+        scale: Scale,
+        Range { start, end }: Range<f64>,
+        margin: f64,
+    ) -> Self {
         let least = 1e-12 * start.abs().max(end.abs());
         let extra = if end - start > least { 0.0 } else { least.max(0.5) };
+        let extra = extra + margin * (end - start + 2.0 * extra);
         Self { name: name.to_owned(), range: start - extra..end + extra, scale }
-    }
-
-    /// With `share` of its length added at each end.
-    pub(super) fn padded(self, share: f64) -> Self {
-        let extra = share * self.length();
-        Self { range: self.range.start - extra..self.range.end + extra, ..self }
-    }
-
-    pub(super) fn is_logarithmic(&self) -> bool {
-        self.scale == Scale::Logarithmic
     }
 
     pub(super) fn length(&self) -> f64 {
@@ -59,20 +42,22 @@ impl Axis {
         (value - self.range.start) / self.length()
     }
 
-    /// At most `most` multiples of a step that is 1, 2 or 5 times a power of ten.
-    pub(super) fn ticks(&self, most: usize) -> Vec<f64> {
+    /// About `most` or fewer multiples of a step that is 1, 2 or 5 times a power of ten: how far
+    /// along each lies, and its label.
+    pub(super) fn ticks(&self, most: f64) -> impl Iterator<Item = (f64, String)> {
         let least = if self.scale == Scale::Real { 0.0 } else { 1.0 };
-        let rough = (self.length() / most.max(1) as f64).max(least);
+        let rough = (self.length() / most.floor().max(3.0)).max(least);
         let power = 10f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough);
         let step = step.unwrap_or(10.0) * power;
         let multiples =
             (self.range.start / step).ceil() as i64..=(self.range.end / step).floor() as i64;
-        multiples.map(|multiple| multiple as f64 * step).collect()
+        let values = multiples.map(move |multiple| multiple as f64 * step);
+        values.map(|value| (self.fraction(value), self.label(value)))
     }
 
-    pub(super) fn label(&self, value: f64) -> String {
-        if self.is_logarithmic() {
+    fn label(&self, value: f64) -> String {
+        if self.scale == Scale::Logarithmic {
             return format!("10{}", superscript(value as i32));
         }
         let size = self.range.start.abs().max(self.range.end.abs());
@@ -95,27 +80,4 @@ fn superscript(exponent: i32) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let raised = |c: char| c.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
     exponent.to_string().chars().map(raised).collect()
-}
-
-impl Ranged for Axis {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
-        first + (f64::from(last - first) * self.fraction(*value)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks(hint.bold_points()) }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.range.clone()
-    }
-}
-
-impl ValueFormatter<f64> for Axis {
-    fn format_ext(&self, value: &f64) -> String {
-        self.label(*value)
-    }
 }

@@ -1,135 +1,106 @@
-//! The layout of a picture: its title, axes, grid and colour scale.
+//! The layout of a picture as SVG: its title, axes, grid and colour scale.
+//!
+//! Lengths are pixels at the usual size, from the top left corner of the frame around the data.
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
-
-use super::axis::Axis;
-use super::heat::{self, Heat};
-use super::marks::{self, Panel};
-use super::raster::{OVERLAY_BYTES, failed};
-use super::scene::{Content, Scene};
+use super::axis::{Axis, Scale};
+use super::marks::{Marks, Panel, VIRIDIS, css};
+use super::picture::Picture;
 use crate::error::Result;
 
-const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
-const TEXT: RGBColor = RGBColor(0x24, 0x29, 0x2f);
-const FAINT: RGBColor = RGBColor(0x5c, 0x63, 0x6b);
-const GRID: RGBColor = RGBColor(0xe8, 0xea, 0xed);
-const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xb2);
-const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
+const TEXT: &str = "#24292F";
+const FAINT: &str = "#5C636B";
+const GRID: &str = "#E8EAED";
 
-/// The room around the frame, in pixels at the usual size.
+/// The room around the frame.
 const LEFT: f64 = 84.0;
-const RIGHT: f64 = 32.0;
 const TOP: f64 = 56.0;
 const BOTTOM: f64 = 60.0;
-const COLOUR_SCALE: f64 = 64.0;
 
-/// The longer side of a frame whose axes have the same unit.
-const FRAME: f64 = 640.0;
-
-type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-
-/// The size at which the frame's height is `shape` times its width, within reason.
-pub(super) fn size_for(shape: f64, has_scale: bool) -> (u32, u32) {
-    let shape = shape.clamp(0.25, 2.0);
-    let width = FRAME / shape.max(1.0) + LEFT + RIGHT + if has_scale { COLOUR_SCALE } else { 0.0 };
-    (width as u32, (FRAME * shape.min(1.0) + TOP + BOTTOM) as u32)
+fn right(marks: &Marks) -> f64 {
+    if matches!(marks, Marks::Heat(..)) { 96.0 } else { 32.0 }
 }
 
-/// The most memory that the SVG of `content` takes for each pixel, while it is made or drawn.
-pub(super) fn bytes_per_pixel(content: &Content) -> u64 {
-    match content {
-        Content::Points(clouds) if clouds.iter().all(marks::are_dots) => 0,
-        _ => OVERLAY_BYTES,
-    }
+/// The size at which the axes have the same unit, within reason.
+pub(super) fn size_for([x, y]: &[Axis; 2], marks: &Marks) -> [u32; 2] {
+    const LONGER_SIDE: f64 = 640.0;
+    let shape = (y.length() / x.length()).clamp(0.25, 2.0);
+    let (width, height) = (LONGER_SIDE / shape.max(1.0), LONGER_SIDE * shape.min(1.0));
+    [(LEFT + width + right(marks)) as u32, (TOP + height + BOTTOM) as u32]
 }
 
-pub(super) fn svg(scene: &Scene) -> Result<String> {
-    let mut svg = String::new();
-    let frame = draw(&SVGBackend::with_string(&mut svg, scene.size).into_drawing_area(), scene)?;
-    let marks = match &scene.content {
-        Content::Points(clouds) => {
-            let layers = clouds.iter().rev().zip([BLUE, VERMILION]).rev();
-            layers.map(|(cloud, colour)| frame.points(cloud, colour)).collect::<Result<_>>()?
-        }
-        Content::Cells(cloud) => frame.cells(cloud, BLUE)?,
-        Content::Heat(heat) => heat.overlay(frame.size).element(frame.corner)?,
-    };
-    svg.insert_str(svg.rfind("</svg>").ok_or_else(|| failed("the SVG has no end"))?, &marks);
-    Ok(svg)
-}
-
-/// Draws all but the data, and says where that goes.
-fn draw<'a>(canvas: &Canvas<'_>, scene: &'a Scene) -> Result<Panel<'a>> {
-    let (width, height) = (f64::from(scene.size.0), f64::from(scene.size.1));
+pub(super) fn svg(Picture { title, size, axes, cloud, marks, .. }: &Picture) -> Result<String> {
+    let [width, height] = size.map(f64::from);
     let zoom = (width.min(height) / 800.0).max(1.0);
-    let pixels = |length: f64| (length * zoom) as u32;
-    let heat = match &scene.content {
-        Content::Heat(heat) => Some(heat),
-        _ => None,
-    };
-    canvas.fill(&WHITE).map_err(failed)?;
-    let mut chart = ChartBuilder::on(canvas)
-        .margin_top(pixels(TOP))
-        .margin_right(pixels(RIGHT + heat.map_or(0.0, |_| COLOUR_SCALE)))
-        .margin_left(pixels(12.0))
-        .margin_bottom(pixels(12.0))
-        .y_label_area_size(pixels(LEFT - 12.0))
-        .x_label_area_size(pixels(BOTTOM - 12.0))
-        .build_cartesian_2d(scene.x.clone(), scene.y.clone())
-        .map_err(failed)?;
-    let (columns, rows) = chart.plotting_area().get_pixel_range();
-    let size = [columns.len(), rows.len()];
-    let mut mesh = chart.configure_mesh();
-    if !matches!(scene.content, Content::Points(_)) {
-        mesh.disable_mesh();
-    }
-    mesh.x_labels((size[0] / pixels(70.0) as usize).max(3))
-        .y_labels((size[1] / pixels(if size[0] == size[1] { 70.0 } else { 45.0 }) as usize).max(3))
-        .x_desc(&scene.x.name)
-        .y_desc(&scene.y.name)
-        .bold_line_style(GRID)
-        .axis_style(FAINT)
-        .set_all_tick_mark_size(pixels(4.0))
-        .label_style(font(12.0 * zoom, FAINT))
-        .axis_desc_style(font(14.0 * zoom, TEXT))
-        .draw()
-        .map_err(failed)?;
     let frame =
-        Panel { axes: [&scene.x, &scene.y], corner: (columns.start, rows.start), size, zoom };
-    if let Some(heat) = heat {
-        colour_scale(canvas, &frame, heat)?;
+        [width - (LEFT + right(marks)) * zoom, height - (TOP + BOTTOM) * zoom].map(f64::floor);
+    let data = Panel { axes, size: frame.map(|side| side as usize), zoom }.draw(cloud, marks)?;
+    let frame = frame.map(|side| side / zoom);
+    let mut parts = axis_parts(axes, frame, matches!(marks, Marks::Points | Marks::Pairs));
+    if let Marks::Heat(_, top) = marks {
+        parts += &colour_scale(frame, *top);
     }
     // A letter is about 0.6 of its size wide.
-    let fitting = (width - (LEFT + 12.0) * zoom) / (0.6 * scene.title.chars().count() as f64);
-    let style = font(fitting.min(18.0 * zoom), TEXT).pos(Pos::new(HPos::Left, VPos::Center));
-    canvas.draw_text(&scene.title, &style, (columns.start, rows.start / 2)).map_err(failed)?;
-    canvas.present().map_err(failed)?;
-    Ok(frame)
+    let fitting = (width / zoom - LEFT - 12.0) / (0.6 * title.chars().count() as f64);
+    parts += &text(title, [0.0, -TOP / 2.0], "start", fitting.min(18.0), TEXT);
+    let [left, top] = [LEFT, TOP].map(|room| (room * zoom).floor());
+    Ok(format!(
+        "<svg width='{width}' height='{height}' viewBox='0 0 {width} {height}' \
+         xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
+         font-family='DejaVu Sans, Verdana, sans-serif'>\n\
+         <rect width='100%' height='100%' fill='white'/>\n\
+         <g transform='translate({left} {top})'>\n\
+         <g transform='scale({zoom})'>\n{parts}</g>\n{data}</g>\n</svg>\n"
+    ))
 }
 
-fn colour_scale(canvas: &Canvas<'_>, frame: &Panel<'_>, heat: &Heat) -> Result<()> {
-    const SHADES: i32 = 128;
-    let gap = (16.0 * frame.zoom) as i32;
-    let left = frame.corner.0 + frame.size[0] as i32 + gap;
-    let row = |share: f64| frame.corner.1 + ((1.0 - share) * frame.size[1] as f64).round() as i32;
-    for shade in 0..SHADES {
-        let [low, high] = [shade, shade + 1].map(|edge| f64::from(edge) / f64::from(SHADES));
-        let fill = heat::colour((low + high) / 2.0).filled();
-        canvas
-            .draw(&Rectangle::new([(left, row(high)), (left + gap, row(low))], fill))
-            .map_err(failed)?;
+/// Both axes, with their ticks and names.
+fn axis_parts([x, y]: &[Axis; 2], [width, height]: [f64; 2], has_grid: bool) -> String {
+    let (mut grid, mut rules, mut words) = (String::new(), String::new(), String::new());
+    // A line is sharp in the middle of a pixel.
+    for (share, label) in x.ticks(width / 70.0) {
+        let column = (share * width).floor() + 0.5;
+        grid += &format!("M{column} 0v{height}");
+        rules += &format!("M{column} {height}v5");
+        words += &text(&label, [column, height + 15.0], "middle", 12.0, FAINT);
     }
-    let values = Axis::whole("", 0.0..heat.top);
-    let style = font(12.0 * frame.zoom, FAINT).pos(Pos::new(HPos::Left, VPos::Center));
-    values.ticks(frame.size[1] / (4 * gap as usize)).into_iter().try_for_each(|value| {
-        let place = (left + gap * 3 / 2, row(values.fraction(value)));
-        canvas.draw_text(&values.label(value), &style, place).map_err(failed)
-    })
+    for (share, label) in y.ticks(height / if width == height { 70.0 } else { 45.0 }) {
+        let row = ((1.0 - share) * height).floor() + 0.5;
+        grid += &format!("M0 {row}h{width}");
+        rules += &format!("M0 {row}h-5");
+        words += &text(&label, [-8.0, row], "end", 12.0, FAINT);
+    }
+    words += &text(&x.name, [width / 2.0, height + 41.0], "middle", 14.0, TEXT);
+    let sideways = text(&y.name, [-height / 2.0, 18.0 - LEFT], "middle", 14.0, TEXT);
+    let grid = if has_grid { &grid } else { "" };
+    format!(
+        "<path d='{grid}' stroke='{GRID}'/>\n\
+         <path d='M-.5 0v{height}v.5h{width}{rules}' stroke='{FAINT}' fill='none'/>\n\
+         {words}<g transform='rotate(-90)'>{sideways}</g>\n"
+    )
 }
 
-/// Text of `size` pixels. Plotters measures a font by its line height.
-fn font(size: f64, colour: RGBColor) -> TextStyle<'static> {
-    (FONTS, size * 1.24).into_font().color(&colour)
+/// A bar beside the frame, for the values from 0 to `top`.
+fn colour_scale([width, height]: [f64; 2], top: f64) -> String {
+    let stops = VIRIDIS.into_iter().enumerate().map(|(index, colour)| {
+        let share = index as f64 / (VIRIDIS.len() - 1) as f64;
+        format!("<stop offset='{share:.3}' stop-color='{}'/>", css(colour))
+    });
+    let values = Axis::new("", Scale::Whole, 0.0..top, 0.0);
+    let labels = values.ticks(height / 64.0).map(|(share, label)| {
+        text(&label, [width + 40.0, (1.0 - share) * height], "start", 12.0, FAINT)
+    });
+    let (left, stops, labels) = (width + 16.0, String::from_iter(stops), String::from_iter(labels));
+    format!(
+        "<linearGradient id='viridis' x2='0' y1='1'>{stops}</linearGradient>\n\
+         <rect x='{left}' width='16' height='{height}' fill='url(#viridis)'/>\n{labels}"
+    )
+}
+
+/// One line of text, whose middle is at the height `y`.
+fn text(words: &str, [x, y]: [f64; 2], anchor: &str, size: f64, colour: &str) -> String {
+    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!(
+        "<text x='{x:.1}' y='{y:.1}' dy='.35em' text-anchor='{anchor}' font-size='{size:.1}' \
+         fill='{colour}'>{words}</text>\n"
+    )
 }

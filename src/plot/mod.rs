@@ -18,11 +18,9 @@
 mod axis;
 mod chart;
 mod cloud;
-mod heat;
 mod marks;
 mod picture;
 mod raster;
-mod scene;
 
 pub use picture::Picture;
 

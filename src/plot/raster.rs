@@ -4,13 +4,16 @@ use std::fmt;
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use plotters::style::RGBColor;
 use resvg::{tiny_skia, usvg};
 
+use super::cloud::Cloud;
 use crate::error::{Error, Result};
 
-/// The most bytes for each pixel that an [`Overlay`] takes: two sheets, its pixels and their code.
-pub(super) const OVERLAY_BYTES: u64 = 16;
+/// Red, green and blue.
+pub(super) type Colour = [u8; 3];
+
+/// The most bytes for each pixel that an image takes: two sheets, its pixels and their code.
+pub(super) const IMAGE_BYTES: u64 = 16;
 
 /// The bytes for each pixel that [`render`] takes: the canvas, a copy of its colours, and their code.
 pub(super) const RENDER_BYTES: u64 = 8;
@@ -22,22 +25,27 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(size: [usize; 2]) -> Self {
-        Self { size, amounts: vec![0.0; size[0] * size[1]] }
+    /// Shares the weight of each clump evenly over a rectangle. `span` gives that from the clump's
+    /// start, along one axis and in fractions of the sheet's side.
+    pub(super) fn of(
+        size: [usize; 2],
+        cloud: &Cloud,
+        span: impl Fn([f64; 2], usize) -> Range<f64>,
+    ) -> Self {
+        let mut amounts = vec![0.0; size[0] * size[1]];
+        for (start, weight) in cloud.clumps() {
+            let [columns, rows] = [0, 1].map(|axis| overlaps(span(start, axis), size[axis]));
+            for (column, width) in columns {
+                for (row, height) in rows.clone() {
+                    amounts[column * size[1] + row] += weight * width * height;
+                }
+            }
+        }
+        Self { size, amounts }
     }
 
     pub(super) fn get(&self, [column, row]: [usize; 2]) -> f32 {
         self.amounts[column * self.size[1] + row]
-    }
-
-    /// Shares `amount` evenly over a rectangle, given in fractions of the sheet's sides.
-    pub(super) fn spread(&mut self, area: &[Range<f64>; 2], amount: f32) {
-        let [columns, rows] = [0, 1].map(|axis| overlaps(&area[axis], self.size[axis]));
-        for (column, width) in columns {
-            for (row, height) in rows.clone() {
-                self.amounts[column * self.size[1] + row] += amount * width * height;
-            }
-        }
     }
 
     /// The greatest amount in each column.
@@ -45,13 +53,30 @@ impl Sheet {
         let peak = |column: &[f32]| column.iter().copied().fold(0.0, f32::max);
         self.amounts.chunks(self.size[1]).map(peak).collect()
     }
+
+    /// An SVG element that shows it. `paint` gives the colour and the opacity for an amount in a
+    /// pixel. An empty pixel is clear.
+    pub(super) fn image(&self, paint: impl Fn(f32, [usize; 2]) -> (Colour, f32)) -> Result<String> {
+        let [width, height] = self.size;
+        let mut rgba = Vec::with_capacity(4 * width * height);
+        for pixel in (0..height).rev().flat_map(|row| (0..width).map(move |column| [column, row])) {
+            let amount = self.get(pixel);
+            let ([red, green, blue], opacity) =
+                if amount > 0.0 { paint(amount, pixel) } else { ([0; 3], 0.0) };
+            // Sixteen shades look smooth, and compress far better than 256.
+            rgba.extend([red, green, blue, 17 * (opacity.min(1.0) * 15.0).round() as u8]);
+        }
+        let png = encode(&rgba, [width as u32, height as u32], png::ColorType::Rgba)?;
+        Ok(format!(
+            "<image width='{width}' height='{height}' image-rendering='optimizeSpeed' \
+             xlink:href='data:image/png;base64,{}'/>\n",
+            BASE64_STANDARD.encode(png)
+        ))
+    }
 }
 
 /// Each of `pixels` that `span` meets, with the share of the span that it holds.
-fn overlaps(
-    span: &Range<f64>,
-    pixels: usize,
-) -> impl Iterator<Item = (usize, f32)> + Clone + use<> {
+fn overlaps(span: Range<f64>, pixels: usize) -> impl Iterator<Item = (usize, f32)> + Clone {
     let start = span.start * pixels as f64;
     let end = (span.end * pixels as f64).max(start + 1e-6);
     (start as usize..pixels.min(end.ceil() as usize)).map(move |pixel| {
@@ -59,50 +84,18 @@ fn overlaps(
     })
 }
 
-/// An image with transparency.
-pub(super) struct Overlay {
-    size: [usize; 2],
-    rgba: Vec<u8>,
-}
-
-impl Overlay {
-    /// From the colour and the opacity of each pixel, numbered as in a [`Sheet`].
-    pub(super) fn from_fn(size: [usize; 2], paint: impl Fn([usize; 2]) -> (RGBColor, f32)) -> Self {
-        let pixels =
-            (0..size[1]).rev().flat_map(|row| (0..size[0]).map(move |column| [column, row]));
-        let mut rgba = Vec::with_capacity(4 * size[0] * size[1]);
-        rgba.extend(pixels.map(paint).flat_map(|(RGBColor(red, green, blue), opacity)| {
-            // Sixteen shades look smooth, and compress far better than 256.
-            [red, green, blue, 17 * (opacity.min(1.0) * 15.0).round() as u8]
-        }));
-        Self { size, rgba }
-    }
-
-    /// An SVG element that shows it with its top left corner at `(x, y)`.
-    pub(super) fn element(&self, (x, y): (i32, i32)) -> Result<String> {
-        let [width, height] = self.size;
-        let png = encode(&self.rgba, (width as u32, height as u32), png::ColorType::Rgba)?;
-        Ok(format!(
-            "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
-             image-rendering=\"optimizeSpeed\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             xlink:href=\"data:image/png;base64,{}\"/>\n",
-            BASE64_STANDARD.encode(png)
-        ))
-    }
-}
-
 /// An opaque SVG as a PNG.
-pub(super) fn render(svg: &str, size: (u32, u32)) -> Result<Vec<u8>> {
+pub(super) fn render(svg: &str, size: [u32; 2]) -> Result<Vec<u8>> {
     let mut options = usvg::Options::default();
     options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
     let tree = usvg::Tree::from_str(svg, &options).map_err(failed)?;
-    let mut pixmap = tiny_skia::Pixmap::new(size.0, size.1).ok_or_else(|| failed("no pixels"))?;
+    let mut pixmap = tiny_skia::Pixmap::new(size[0], size[1]).ok_or_else(|| failed("no pixels"))?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
     let rgb = pixmap.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
     encode(&rgb.collect::<Vec<_>>(), size, png::ColorType::Rgb)
 }
 
-fn encode(pixels: &[u8], (width, height): (u32, u32), colours: png::ColorType) -> Result<Vec<u8>> {
+fn encode(pixels: &[u8], [width, height]: [u32; 2], colours: png::ColorType) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(colours);
@@ -114,6 +107,6 @@ fn encode(pixels: &[u8], (width, height): (u32, u32), colours: png::ColorType) -
 }
 
 /// A failure inside one of the libraries that draw and encode.
-pub(super) fn failed(error: impl fmt::Display) -> Error {
+fn failed(error: impl fmt::Display) -> Error {
     std::io::Error::other(format!("cannot draw the picture: {error}")).into()
 }
