@@ -18,3 +18,4 @@ mod pace;
 pub(crate) mod parts;
 pub(crate) mod sieve;
 pub(crate) mod source;
+pub(crate) mod unrolled;

@@ -7,7 +7,7 @@ use crate::engine::blocking::{self, DisjointMoves};
 use crate::engine::clauses::{self, ClauseGame};
 use crate::engine::counter::{self, MoveAttacks};
 use crate::engine::dense::{self, ValuedOptions};
-use crate::engine::fronts::{self, LeapJob, OutcomeJob, Outcomes, ValueJob};
+use crate::engine::fronts::{self, LeapJob, OutcomeJob, ValueJob};
 use crate::engine::grid::{self, CellAttacks, Cells};
 use crate::engine::grundy::{Filler, one_value};
 use crate::engine::listing;
@@ -15,6 +15,7 @@ use crate::engine::measure::Measure;
 use crate::engine::parts::move_count;
 use crate::engine::sieve;
 use crate::engine::source::{Crowded, Extent, Goal, Source, drain};
+use crate::engine::unrolled::Unrolled;
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Point, Position};
@@ -62,14 +63,10 @@ pub(crate) fn source_of_moves(
     extent: Extent,
     meter: &mut Meter,
 ) -> Result<Box<dyn Source>> {
-    /// Fronts climb a whole column before they list a cell of it.
-    const TALLEST: u64 = 1 << 22;
-    if let Extent::Board(board @ Board { height: ..=TALLEST, .. }) = extent
-        && let Some(steps) = steps_by_fronts(moves, region, convention, board, meter)
+    if let Extent::Board(board) = extent
+        && let Some(source) = crowded_source(moves, region, convention, board, meter)
     {
-        let (moves, region, convention) = (moves.clone(), region.clone(), convention.clone());
-        let solve = move |part, meter: &mut _| by_fronts(&moves, &region, &convention, part, meter);
-        Ok(fronts::source(board, steps, solve))
+        Ok(source)
     } else if convention.blocking.is_some() {
         let Some(disjoint) = DisjointMoves::new(moves, region, convention) else {
             let rule = MoveAttacks::new(moves, convention, extent.board().height);
@@ -83,57 +80,80 @@ pub(crate) fn source_of_moves(
     }
 }
 
-/// The P-positions on `board` at a bit a cell, if an engine finds them in that form.
-pub(super) fn bits(
-    rules: &Rules,
-    board: Board,
-    meter: &mut Meter,
-) -> Result<Option<Box<dyn Outcomes>>> {
-    let (region, convention) = (&rules.region, &rules.convention);
-    let suits = |moves: &_| steps_by_fronts(moves, region, convention, board, meter).is_some();
-    let moves = rules.move_set().filter(|&moves| suits(moves));
-    moves.map(|moves| by_fronts(moves, region, convention, board, meter)).transpose()
+/// About the steps in which a sieve lists the P-positions on `board`. It pays for each of them, where
+/// the engines for crowded boards pay a little for every cell.
+fn sieve_steps(moves: &MoveSet, region: &Region, convention: &Convention, board: Board) -> u128 {
+    const SIEVE_STEPS: u128 = 30;
+    let rows = region.rows(board.width / 2);
+    let cells =
+        Board::new(board.width, rows.end.min(board.height).saturating_sub(rows.start)).cells();
+    let options = cells.saturating_mul(2 * u128::from(convention.threshold()));
+    let found = cells.min(options / move_count(moves, board).saturating_add(1));
+    let listed = found.saturating_mul(SIEVE_STEPS + moves.leaps().len() as u128);
+    listed.saturating_add(u128::from(board.width) * SIEVE_STEPS)
 }
 
-/// The steps to solve `board` by fronts, if that fits in memory and beats a sieve. Fronts pay for
-/// every cell, and a sieve for every P-position.
-fn steps_by_fronts(
+/// Whether a job by fronts of so many `steps` and `bytes` fits in memory, and beats `other_steps`.
+fn fronts_pay(steps: u128, bytes: u128, other_steps: u128, meter: &Meter) -> bool {
+    const START_STEPS: u128 = 5000;
+    START_STEPS + steps < other_steps && meter.afford_memory(2 * bytes).is_ok()
+}
+
+/// The P-positions on `board`, if it is so crowded that visiting every cell beats a sieve.
+fn crowded_source(
     moves: &MoveSet,
     region: &Region,
     convention: &Convention,
     board: Board,
     meter: &Meter,
-) -> Option<u128> {
-    const START_STEPS: u128 = 5000;
-    const SIEVE_STEPS: u128 = 30;
-    let (steps, bytes) = match LeapJob::new(moves, region, convention, board) {
-        Some(job) => (job.steps(), job.bytes()),
-        None => OutcomeJob::new(moves, region, convention, board)
-            .map(|job| (job.steps(), job.bytes()))?,
+) -> Option<Box<dyn Source>> {
+    /// Fronts climb a whole column before they list a cell of it.
+    const TALLEST: u64 = 1 << 22;
+    /// The cells that are turned from fronts into columns in a step.
+    const CELLS_A_STEP: u128 = 8;
+    let sieved = sieve_steps(moves, region, convention, board);
+    let unrolled =
+        Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
+    let turning = board.cells() / CELLS_A_STEP;
+    let best = unrolled.as_ref().map_or(sieved, |job| job.steps().saturating_sub(turning));
+    let Some(job) = OutcomeJob::new(moves, region, convention, board)
+        .filter(|job| board.height <= TALLEST && fronts_pay(job.steps(), job.bytes(), best, meter))
+    else {
+        return Some(Box::new(unrolled?));
     };
-    let rows = region.rows(board.width / 2);
-    let cells =
-        Board::new(board.width, rows.end.min(board.height).saturating_sub(rows.start)).cells();
-    let found =
-        cells.min(2 * cells * u128::from(convention.threshold()) / (move_count(moves, board) + 1));
-    let sieved =
-        found * (SIEVE_STEPS + moves.leaps().len() as u128) + u128::from(board.width) * SIEVE_STEPS;
-    (START_STEPS + steps < sieved && meter.afford_memory(2 * bytes).is_ok()).then_some(steps)
+    let (moves, region, convention) = (moves.clone(), region.clone(), convention.clone());
+    Some(fronts::source(board, job.steps(), move |part, meter| {
+        let job = OutcomeJob::new(&moves, &region, &convention, part);
+        job.ok_or_else(|| Error::out_of_reach("the moves are too long for this board"))?
+            .solve(meter)
+    }))
 }
 
-/// Solves a board that has [`steps_by_fronts`], or its first columns.
-fn by_fronts(
-    moves: &MoveSet,
-    region: &Region,
-    convention: &Convention,
-    board: Board,
-    meter: &mut Meter,
-) -> Result<Box<dyn Outcomes>> {
-    if let Some(job) = LeapJob::new(moves, region, convention, board) {
-        return job.solve(meter);
+/// Whether a cell of a solved board is P.
+pub(super) type IsP = Box<dyn Fn(Position) -> bool + Send + Sync>;
+
+/// The P-positions on `board` at about a bit a cell, if it is so crowded that this beats a sieve.
+pub(super) fn bits(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Option<IsP>> {
+    let (region, convention) = (&rules.region, &rules.convention);
+    let Some(moves) = rules.move_set() else { return Ok(None) };
+    let sieved = sieve_steps(moves, region, convention, board);
+    let unrolled =
+        Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
+    let best = unrolled.as_ref().map_or(sieved, Unrolled::steps);
+    if let Some(job) = LeapJob::new(moves, region, convention, board)
+        && fronts_pay(job.steps(), job.bytes(), best, meter)
+    {
+        Ok(Some(Box::new(job.solve(meter)?)))
+    } else if let Some(job) = OutcomeJob::new(moves, region, convention, board)
+        && fronts_pay(job.steps(), job.bytes(), best, meter)
+    {
+        let outcomes = job.solve(meter)?;
+        Ok(Some(Box::new(move |at| outcomes.is_p(at))))
+    } else if let Some(job) = unrolled {
+        Ok(Some(Box::new(job.solve(meter)?)))
+    } else {
+        Ok(None)
     }
-    let job = OutcomeJob::new(moves, region, convention, board);
-    job.ok_or_else(|| Error::out_of_reach("the moves are too long for this board"))?.solve(meter)
 }
 
 fn clause_game<'a>(rules: &'a Rules, clauses: &'a ClauseSet) -> ClauseGame<'a> {

@@ -6,7 +6,6 @@ use super::sweep::{table_cost, those_wanted};
 use super::{engines, locked};
 use crate::arith::Int;
 use crate::engine::dense;
-use crate::engine::fronts::Outcomes;
 use crate::engine::listing;
 use crate::engine::measure::Measure;
 use crate::engine::source::{Extent, Goal, drain};
@@ -29,7 +28,7 @@ pub(super) struct SolvedBoard {
 }
 
 enum KeptCells {
-    Bits(Box<dyn Outcomes>),
+    Bits(engines::IsP),
     /// In order, each run of 64 rows that has a P-position: its lowest cell, and a bit a row.
     Words(Vec<(Position, u64)>),
 }
@@ -100,7 +99,7 @@ impl SolvedBoard {
             return Err(Error::out_of_reach("play leaves the solved board"));
         }
         Ok(match &self.p_positions {
-            KeptCells::Bits(bits) => bits.is_p(at),
+            KeptCells::Bits(is_p) => is_p(at),
             KeptCells::Words(words) => {
                 let (start, bit) = locate(at);
                 let word = words.binary_search_by_key(&start, |&(start, _)| start);

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use num_integer::Integer;
 
 use super::laps;
-use super::outcomes::{Outcomes, TiledOutcomes};
+use super::outcomes::Outcomes;
 use super::pass::{STRIP_STEPS, visit_steps};
 use super::play::{Counts, Play, Values};
 use super::tiling::{SIDE, Shape, Tiling};
@@ -226,7 +226,7 @@ impl<'a> OutcomeJob<'a> {
         self.job.bytes::<Counts>()
     }
 
-    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<Box<dyn Outcomes>> {
+    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<Outcomes> {
         // In misère play a cell with no move is N, so the others play as if it were not there.
         let lowest = |x| {
             let fitting = self.job.parts.first_moves().filter(|taken| taken.x <= x);
@@ -234,7 +234,7 @@ impl<'a> OutcomeJob<'a> {
         };
         let (tiling, tiles) = self.job.settle(&self.play, lowest, meter)?;
         let found = Buffer::collect(tiles.iter().map(|&[_, found]| found), meter)?;
-        Ok(Box::new(TiledOutcomes { board: self.board, tiling, found }))
+        Ok(Outcomes { board: self.board, tiling, found })
     }
 }
 

@@ -5,14 +5,12 @@
 //! earlier front has set, once it is shifted by a leap. The stride leaves so many clear bits between
 //! the fronts that a leap off the board ends on one.
 
-use std::array::from_fn;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::outcomes::Outcomes;
 use crate::engine::bits::{Bits, mask, words_of};
-use crate::engine::parts::{Parts, move_count};
+use crate::engine::parts::only_leaps;
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::{Board, Position};
@@ -22,8 +20,7 @@ use crate::rules::region::Region;
 
 /// The words that are settled together.
 const RUN: usize = 8;
-/// The most moves of progressions that are played one by one, and the longest side of a board.
-const MOST_LISTED: u128 = 64;
+/// The longest side of a board.
 const LONGEST_SIDE: u64 = 1 << 28;
 /// The steps for a front by itself, and for each leap in each run.
 const FRONT_STEPS: u64 = 10;
@@ -60,20 +57,20 @@ impl Places {
 }
 
 impl LeapJob {
-    /// `None` unless the play is normal, the region is whole, and the board has cells, and no band and
-    /// few moves of progressions.
+    /// `None` unless the play is normal, the region is whole, and the game has [only leaps](only_leaps).
     pub(crate) fn new(
         moves: &MoveSet,
         region: &Region,
         convention: &Convention,
         board: Board,
     ) -> Option<Self> {
-        let leaps = moves.leaps().iter().filter(|&&leap| board.contains(leap)).count();
-        let is_taken =
-            (convention.is_normal() && region.is_whole() && moves.band_width().is_none())
-                && (board.cells() > 0 && board.width.max(board.height) <= LONGEST_SIDE)
-                && move_count(moves, board) - leaps as u128 <= MOST_LISTED;
-        let mut leaps = is_taken.then(|| Parts::new(moves, board, |_, _| true))?.leaps;
+        if !convention.is_normal()
+            || !region.is_whole()
+            || board.width.max(board.height) > LONGEST_SIDE
+        {
+            return None;
+        }
+        let mut leaps = only_leaps(moves, board)?;
         leaps.sort_unstable_by_key(|leap| leap.x + leap.y);
         let longest = leaps.iter().map(|leap| leap.x.max(leap.y)).max().unwrap_or(0);
         let stride = board.width.min(board.height) + longest + 1;
@@ -91,12 +88,14 @@ impl LeapJob {
         (self.places.end() / 8).into()
     }
 
-    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<Box<dyn Outcomes>> {
+    /// Settles the board, and tells of any of its cells whether it is P.
+    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<impl Fn(Position) -> bool + use<>> {
         meter.afford_memory(self.bytes())?;
         meter.afford_steps(self.steps() / 2)?;
         let mut bits = Bits::new(self.places.end().into(), meter)?;
         dispatch!(self.level, _ => self.settle_fronts(bits.words_mut(), meter))?;
-        Ok(Box::new(LeapOutcomes { places: self.places, bits }))
+        let places = self.places;
+        Ok(move |Position { x, y }| bits.get(places.of(x + y, x)))
     }
 
     #[inline(always)]
@@ -141,45 +140,4 @@ fn settle(words: &mut [u64], cells: Range<u64>, distances: &[u64]) -> u64 {
         }
     }
     (indices.end - indices.start).div_ceil(RUN as u64)
-}
-
-struct LeapOutcomes {
-    places: Places,
-    bits: Bits,
-}
-
-impl Outcomes for LeapOutcomes {
-    fn board(&self) -> Board {
-        self.places.board
-    }
-
-    fn is_p(&self, Position { x, y }: Position) -> bool {
-        self.bits.get(self.places.of(x + y, x))
-    }
-
-    fn square(&self, lane: u64, front: u64) -> [u64; 64] {
-        transposed(from_fn(|row| self.bits.window(self.places.of(front + row as u64, lane))))
-    }
-}
-
-/// Bit `i` of word `j` goes to bit `j` of word `i`, by swapping ever smaller quarters of squares.
-fn transposed(mut words: [u64; 64]) -> [u64; 64] {
-    #[inline(always)]
-    fn swap_quarters<const HALF: usize>(words: &mut [u64; 64]) {
-        let low_bits = u64::MAX / ((1 << HALF) + 1);
-        for square in words.chunks_exact_mut(2 * HALF) {
-            let (low, high) = square.split_at_mut(HALF);
-            for (low, high) in low.iter_mut().zip(high) {
-                let change = (*low >> HALF ^ *high) & low_bits;
-                (*low, *high) = (*low ^ change << HALF, *high ^ change);
-            }
-        }
-    }
-    swap_quarters::<32>(&mut words);
-    swap_quarters::<16>(&mut words);
-    swap_quarters::<8>(&mut words);
-    swap_quarters::<4>(&mut words);
-    swap_quarters::<2>(&mut words);
-    swap_quarters::<1>(&mut words);
-    words
 }

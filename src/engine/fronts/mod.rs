@@ -42,5 +42,5 @@ mod words;
 
 pub(crate) use self::job::{OutcomeJob, ValueJob};
 pub(crate) use self::leaps::LeapJob;
-pub(crate) use self::outcomes::{Outcomes, source};
+pub(crate) use self::outcomes::source;
 pub(crate) use self::tiling::Tiling;

@@ -11,25 +11,14 @@ use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Position};
 
 /// The outcomes on a board, stored by fronts.
-pub(crate) trait Outcomes: Send + Sync {
-    fn board(&self) -> Board;
-
-    /// For a cell of the board.
-    fn is_p(&self, at: Position) -> bool;
-
-    /// A word for each of 64 columns from `lane`, with a bit for each of 64 fronts from `front`. Both
-    /// are multiples of 64. The bits that stand for no cell of the board mean nothing.
-    fn square(&self, lane: u64, front: u64) -> [u64; 64];
-}
-
-pub(super) struct TiledOutcomes {
+pub(crate) struct Outcomes {
     pub(super) board: Board,
     pub(super) tiling: Tiling,
     /// For each lane of each tile, a bit for each front.
     pub(super) found: Buffer<[u16; SIDE]>,
 }
 
-impl TiledOutcomes {
+impl Outcomes {
     /// The cells of `strip` in the 16 columns from `16 * tile`.
     fn columns(&self, tile: usize, strip: usize) -> [u16; SIDE] {
         let shape = self.tiling.shape;
@@ -49,18 +38,15 @@ impl TiledOutcomes {
         }
         columns
     }
-}
 
-impl Outcomes for TiledOutcomes {
-    fn board(&self) -> Board {
-        self.board
-    }
-
-    fn is_p(&self, at: Position) -> bool {
+    /// For a cell of the board.
+    pub(crate) fn is_p(&self, at: Position) -> bool {
         let (tile, front, lane) = self.tiling.locate(at);
         self.found[tile][lane] >> front & 1 == 1
     }
 
+    /// A word for each of 64 columns from `lane`, with a bit for each of 64 fronts from `front`. Both
+    /// are multiples of 64. The bits that stand for no cell of the board mean nothing.
     fn square(&self, lane: u64, front: u64) -> [u64; 64] {
         let mut square = [0; 64];
         for (tile, words) in (lane as usize / SIDE..).zip(square.as_chunks_mut::<SIDE>().0) {
@@ -78,7 +64,7 @@ impl Outcomes for TiledOutcomes {
 pub(crate) fn source(
     board: Board,
     steps: u128,
-    solve: impl Fn(Board, &mut Meter) -> Result<Box<dyn Outcomes>> + Send + Sync + 'static,
+    solve: impl Fn(Board, &mut Meter) -> Result<Outcomes> + Send + Sync + 'static,
 ) -> Box<dyn Source> {
     const FIRST_WIDTH: u64 = 64;
     Growing::boxed(SolvedStages { board, steps, solve }, FIRST_WIDTH, board.width)
@@ -92,7 +78,7 @@ struct SolvedStages<F> {
 
 impl<F> Stages for SolvedStages<F>
 where
-    F: Fn(Board, &mut Meter) -> Result<Box<dyn Outcomes>> + Send + Sync + 'static,
+    F: Fn(Board, &mut Meter) -> Result<Outcomes> + Send + Sync + 'static,
 {
     const GROWTH: u64 = 8;
 
@@ -108,7 +94,7 @@ where
 }
 
 struct Reader {
-    outcomes: Box<dyn Outcomes>,
+    outcomes: Outcomes,
     /// The squares of the 64 columns from `lane`, from the front of the same number on.
     squares: Buffer<[u64; 64]>,
     lane: Option<u64>,
@@ -121,7 +107,7 @@ struct Reader {
 
 impl Source for Reader {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
-        let Board { width, height } = self.outcomes.board();
+        let Board { width, height } = self.outcomes.board;
         while self.x < width {
             let (x, lane) = (self.x, self.x - self.x % 64);
             if self.lane.replace(lane) != Some(lane) {

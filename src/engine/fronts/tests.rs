@@ -4,7 +4,8 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{LeapJob, OutcomeJob, Outcomes, ValueJob, source};
+use super::outcomes::Outcomes;
+use super::{LeapJob, OutcomeJob, ValueJob, source};
 use crate::engine::grundy::Filler;
 use crate::engine::grundy::tests::{cells_with, move_sets, naive, read, regions, seeded};
 use crate::engine::measure::Measure;
@@ -43,7 +44,7 @@ fn table(
 fn check_outcomes(
     expected: &GrundyTable,
     batch: usize,
-    solve: impl Fn(Board, &mut Meter) -> Result<Box<dyn Outcomes>> + Send + Sync + 'static,
+    solve: impl Fn(Board, &mut Meter) -> Result<Outcomes> + Send + Sync + 'static,
 ) {
     let (board, expected) = (expected.board(), cells_with(expected, 0));
     let outcomes = solve(board, &mut Limits::new().meter()).unwrap();
@@ -85,29 +86,28 @@ proptest! {
         leaps in prop::collection::vec(prop_oneof![6 => (0..4u64, 0..5u64), 1 => (0..140u64, 0..140u64)], 0..7),
         ray in prop::option::weighted(0.2, (20..70u64, 20..70u64)),
         (width, height) in prop_oneof![(1..90u64, 1..200u64), (1..1200u64, 1..9u64)],
-        (level, batch) in (levels(), 1..100usize),
+        level in levels(),
     ) {
         let moves = ray.map_or(Ok(MoveSet::new()), |(p, q)| MoveSet::new().ray(p, q))?;
         let moves = leaps.into_iter().fold(moves, |set, (i, j)| set.clone().leap(i, j).unwrap_or(set));
-        check_leaps(moves, Board::new(width, height), level, batch);
+        check_leaps(moves, Board::new(width, height), level);
     }
 }
 
-fn check_leaps(moves: MoveSet, board: Board, level: Level, batch: usize) {
+fn check_leaps(moves: MoveSet, board: Board, level: Level) {
     let (region, convention): (Region, Convention) = Default::default();
     let expected = naive(&moves, &region, &Measure::Outcome(convention.clone()), board);
-    check_outcomes(&expected, batch, move |board, meter| {
-        let mut job = LeapJob::new(&moves, &region, &convention, board).unwrap();
-        job.level = level;
-        job.solve(meter)
-    });
+    let mut job = LeapJob::new(&moves, &region, &convention, board).unwrap();
+    job.level = level;
+    let is_p = job.solve(&mut Limits::new().meter()).unwrap();
+    assert_eq!(Vec::from_iter(board.positions().filter(|&at| is_p(at))), cells_with(&expected, 0));
 }
 
 /// Only a front of more than two runs has one that is written whole.
 #[test]
 fn long_fronts_of_leaps_follow_the_rules() -> Result<()> {
     let moves = MoveSet::new().leap(1, 0)?.leap(0, 2)?.leap(67, 3)?;
-    check_leaps(moves, Board::square(1060), Level::new(), 1000);
+    check_leaps(moves, Board::square(1060), Level::new());
     Ok(())
 }
 
