@@ -8,6 +8,7 @@ use crate::engine::measure::Measure;
 use crate::engine::source::{Extent, Source};
 use crate::error::{Error, Result};
 use crate::formula::pairs::Pairs;
+use crate::formula::telescope::Certificate;
 use crate::formula::words::WordPairs;
 use crate::limits::{Buffer, Meter};
 use crate::position::Point;
@@ -40,8 +41,17 @@ pub(crate) trait Solver: Send + Sync {
     }
 
     /// Its public name, if it finds every outcome at any size. Finding that out may be work.
-    fn method(&self, _meter: &mut Meter) -> Option<Method> {
-        Some(Method::ClosedForm)
+    fn method(&self, meter: &mut Meter) -> Option<Method> {
+        match self.certificate(meter) {
+            None => Some(Method::ClosedForm),
+            Some(Err(Error::OutOfReach { .. })) => None,
+            Some(_) => Some(Method::Telescope),
+        }
+    }
+
+    /// The certificate that it needs, if it is the telescope. That is found once, and kept.
+    fn certificate(&self, _meter: &mut Meter) -> Option<Result<Certificate>> {
+        None
     }
 
     /// A faster form of the same theorem, for machine words.
@@ -60,8 +70,6 @@ pub(crate) trait Solver: Send + Sync {
 pub(crate) enum Question<'a> {
     Value(&'a Point, &'a Measure),
     Options(&'a Point, Wanted<'a>),
-    /// The Grundy values of a position and of all below it that have the same `x`.
-    Row(&'a Point),
     /// Anything about the pairs near this column or index.
     Pairs(&'a Int),
     /// The pairs from a near column on, without end.
@@ -77,7 +85,7 @@ impl Question<'_> {
             Self::Value(_, measure) => matches!(*measure, Measure::Outcome(_) | Measure::GRUNDY),
             Self::Options(_, wanted) => matches!(wanted.measure, Measure::Outcome(_)),
             Self::Pairs(_) | Self::Stream => true,
-            Self::Row(_) | Self::Cells => false,
+            Self::Cells => false,
         }
     }
 

@@ -36,7 +36,7 @@ mod real;
 mod relation;
 mod rule;
 pub(crate) mod shift;
-mod zeckendorf;
+pub(crate) mod zeckendorf;
 
 pub use beatty::{Beatty, FloorSum, PComplementary, SturmianWord, Terms};
 pub use big::MAX_DIGITS;

@@ -186,6 +186,12 @@ fn write(
     write(upper, above, ladder, phi, meter)
 }
 
+/// The digits of `n`, and their value one place down.
+pub(crate) fn with_value_down(n: &BigInt, meter: &mut Meter) -> Result<(Vec<bool>, BigInt)> {
+    let digits = encode(n.clone(), meter)?;
+    Ok((digits, Real::from(Quadratic::phi()).floor_times(&(n + 1), meter)? - n - 1))
+}
+
 fn significant(digits: &[bool]) -> &[bool] {
     &digits[..digits.iter().rposition(|&digit| digit).map_or(0, |top| top + 1)]
 }

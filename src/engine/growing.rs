@@ -31,25 +31,22 @@ pub(crate) trait Stages: Send + Sync + 'static {
 
 pub(crate) struct Growing<S> {
     stages: S,
-    current: Option<Trimmed>,
+    listed: Trimmed,
     /// The width of the latest stage, or of the first, and the columns that have been solved.
     width: u64,
     solved: u64,
     /// The columns that are wanted.
     start: u64,
     end: u64,
-    /// The latest position that was listed.
-    last: Option<Position>,
 }
 
 impl<S: Stages> Growing<S> {
     /// The positions with `x < end`, from a first stage of at least `width` columns.
     pub(crate) fn boxed(stages: S, width: u64, end: u64) -> Box<dyn Source> {
-        Box::new(Self { stages, current: None, width, solved: 0, start: 0, end, last: None })
+        Box::new(Self { stages, listed: Trimmed::default(), width, solved: 0, start: 0, end })
     }
 
     fn next_stage(&mut self, meter: &mut Meter) -> Result<()> {
-        self.current = None;
         self.start = self.start.max(self.solved);
         if self.width <= self.start {
             self.width = self.start.saturating_mul(S::GROWTH);
@@ -60,8 +57,9 @@ impl<S: Stages> Growing<S> {
         }
         let (mut source, solved) = self.stages.stage(self.width, meter)?;
         source.start_at(self.start);
-        let stage = self.current.insert(Trimmed::new(source, self.start));
+        let mut stage = Trimmed::new(source, self.start);
         stage.stop_before(self.width);
+        self.listed.resume(Box::new(stage));
         self.solved = solved;
         Ok(())
     }
@@ -70,25 +68,11 @@ impl<S: Stages> Growing<S> {
 impl<S: Stages> Source for Growing<S> {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         loop {
-            let mut written = 0;
-            let result =
-                self.current.as_mut().map_or(Ok(()), |stage| stage.fill(out, &mut written, meter));
-            let repeated = out[..written].partition_point(|&at| Some(at) <= self.last);
-            if repeated > 0 {
-                out.copy_within(repeated..written, 0);
-            }
-            *filled = written - repeated;
-            result?;
-            if let Some(&last) = out[..*filled].last() {
-                self.last = Some(last);
+            self.listed.fill(out, filled, meter)?;
+            if *filled > 0 || self.solved.max(self.start) >= self.end {
                 return Ok(());
             }
-            if written == 0 {
-                if self.solved.max(self.start) >= self.end {
-                    return Ok(());
-                }
-                self.next_stage(meter)?;
-            }
+            self.next_stage(meter)?;
         }
     }
 
@@ -108,6 +92,6 @@ impl<S: Stages> Source for Growing<S> {
 
     fn stop_before(&mut self, column: u64) {
         self.end = self.end.min(column);
-        self.current.iter_mut().for_each(|stage| stage.stop_before(column));
+        self.listed.stop_before(column);
     }
 }

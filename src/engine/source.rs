@@ -107,49 +107,58 @@ impl Source for Crowded {
     }
 }
 
-/// The part of a source from one position on, which ends exactly where it is told to stop.
+/// The part of a source from one column on, which ends exactly where it is told to stop.
+#[derive(Default)]
 pub(crate) struct Trimmed {
     /// `None` once it has ended.
     source: Option<Box<dyn Source>>,
-    start: Position,
+    start: u64,
     end: Option<u64>,
+    /// The latest position that was listed.
+    last: Option<Position>,
 }
 
 impl Trimmed {
-    pub(crate) fn new(source: Box<dyn Source>, column: u64) -> Self {
-        Self::from_position(source, Position::new(column, 0))
+    pub(crate) fn new(source: Box<dyn Source>, start: u64) -> Self {
+        Self { source: Some(source), start, end: None, last: None }
     }
 
-    pub(crate) fn from_position(source: Box<dyn Source>, start: Position) -> Self {
-        Self { source: Some(source), start, end: None }
+    /// The first column that may have more to list.
+    pub(crate) fn column(&self) -> u64 {
+        self.last.map_or(self.start, |last| last.x)
+    }
+
+    /// Goes on by another source of the same positions, which may repeat some.
+    pub(crate) fn resume(&mut self, mut source: Box<dyn Source>) {
+        self.end.into_iter().for_each(|end| source.stop_before(end));
+        self.source = Some(source);
     }
 }
 
 impl Source for Trimmed {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         while *filled == 0
-            && self.end.is_none_or(|end| self.start.x < end)
+            && self.end.is_none_or(|end| self.start < end)
             && let Some(source) = &mut self.source
         {
             let mut written = 0;
             let result = source.fill(out, &mut written, meter);
-            let before = |bound: Position| match out[..written].last() {
-                Some(&last) if last >= bound => out[..written].partition_point(|&at| at < bound),
-                _ => written,
-            };
-            let first = before(self.start);
-            let last = self.end.map_or(written, |end| before(Position::new(end, 0)));
+            let until =
+                self.end.map_or(written, |end| out[..written].partition_point(|at| at.x < end));
+            let is_early = |&at: &Position| at.x < self.start || Some(at) <= self.last;
+            let first = out[..until].partition_point(is_early);
             if first == written && written > 0 {
-                meter.report(out[written - 1].x, self.start.x);
+                meter.report(out[written - 1].x.min(self.start), self.start);
             } else if first > 0 {
-                out.copy_within(first..last, 0);
+                out.copy_within(first..until, 0);
             }
-            *filled = last - first;
-            if last < written || written == 0 {
+            *filled = until - first;
+            self.last = out[..*filled].last().copied().or(self.last);
+            if until < written || written == 0 {
                 self.source = None;
             }
             // An error past the last column is not the reader's.
-            if last == written {
+            if until == written {
                 result?;
             }
         }

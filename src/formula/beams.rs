@@ -3,10 +3,14 @@
 //! Wythoff's game has the one beam `(⌊nφ⌋, ⌊nφ²⌋)`: (0, 0), (1, 2), (3, 5), (4, 7), and so on. Both heaps
 //! grow with `n`, so a question about a heap or a difference is turned into a range of `n` in each beam.
 
-use super::pairs::{PairFormula, Pairs, PointStream};
+use std::ops::Range;
+
+use super::pairs::{
+    Diagonals, NEXT_PAIR_OVERFLOWS, Narrowed, PairFormula, Pairs, PointStream, Rows,
+};
 use crate::arith::{Beatty, Int, big};
 use crate::engine::source::Source;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::{Point, Position};
 
@@ -59,8 +63,8 @@ impl BeattyBeam {
 
     /// The least `t` at which `side`, one of the two sequences, gives a heap of at least `heap`.
     fn reaching(&self, side: &Beatty, heap: &Int, meter: &mut Meter) -> Result<Int> {
-        Ok(self
-            .index_from(&side.first_reaching(&div_ceil(&(heap - self.shift), self.scale), meter)?))
+        let term = div_ceil(&(heap - self.shift), self.scale);
+        Ok(self.index_from(&side.first_reaching(&term, meter)?))
     }
 
     /// The least `t` whose index is at least `n`.
@@ -81,35 +85,49 @@ impl BeattyBeam {
         }
     }
 
-    /// Appends the pairs with `from ≤ t < to`.
-    fn list(
-        &self,
-        mut from: Int,
-        to: &Int,
-        pairs: &mut Buffer<Point>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let count = (to - &from).to_u64().unwrap_or(u64::MAX);
-        let bytes = 2 * size_of::<Point>() as u64 + to.bits() / 4;
-        meter.afford_memory(u128::from(count) * u128::from(bytes))?;
-        while from < *to {
-            meter.spend(50)?;
-            pairs.push(self.pair(&from, meter)?, meter)?;
-            from = from + 1;
-        }
-        Ok(())
+    /// The `t` at which `side` gives `heap`.
+    fn giving(&self, side: &Beatty, heap: &Int, meter: &mut Meter) -> Result<Range<Int>> {
+        Ok(self.reaching(side, heap, meter)?..self.reaching(side, &(heap + 1), meter)?)
     }
 
-    /// Appends the pairs in which `side` gives `heap`.
-    fn list_heap(
+    /// Appends the pairs of the first `most` of `ts`.
+    fn list(
         &self,
-        side: &Beatty,
-        heap: &Int,
+        ts: Range<Int>,
+        most: u64,
         pairs: &mut Buffer<Point>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let from = self.reaching(side, heap, meter)?;
-        self.list(from, &self.reaching(side, &(heap + 1), meter)?, pairs, meter)
+        let count = (&ts.end - &ts.start).clamp(Int::ZERO, most.into()).to_u64().unwrap_or(most);
+        let bytes = 2 * size_of::<Point>() as u64 + ts.end.bits() / 4;
+        meter.afford_memory(u128::from(count) * u128::from(bytes))?;
+        (0..count).try_for_each(|more| {
+            meter.spend(50)?;
+            pairs.push(self.pair(&(&ts.start + more), meter)?, meter)
+        })
+    }
+
+    /// Appends at least the pairs whose smaller heap is `heap`, and whose larger one is `wanted`.
+    fn list_column(
+        &self,
+        heap: &Int,
+        wanted: Option<&Rows>,
+        pairs: &mut Buffer<Point>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let mut ts = self.giving(&self.small, heap, meter)?;
+        let Some(Rows { top, step, most }) = wanted.filter(|_| &ts.start + 1 < ts.end) else {
+            return self.list(ts, u64::MAX, pairs, meter);
+        };
+        ts.end = ts.end.min(self.reaching(&self.large, &(top + 1), meter)?);
+        // Pairs and rows leap over each other, so that neither is gone through one by one.
+        while *step > 1 && ts.start < ts.end {
+            let pair = self.pair(&ts.start, meter)?;
+            let row = top - (top - &pair.y - 1).div_floor(&(*step).into()) * *step;
+            ts.start = self.reaching(&self.large, &row, meter)?;
+            pairs.push(pair, meter)?;
+        }
+        self.list(ts, *most, pairs, meter)
     }
 }
 
@@ -128,6 +146,25 @@ impl Beams {
 
     fn single(&self) -> Option<&BeattyBeam> {
         self.beams.first().filter(|_| self.listed.is_empty() && self.beams.len() == 1)
+    }
+
+    /// The partners of `heap` in order: all of them, or at least the `wanted` ones.
+    fn some_partners(
+        &self,
+        heap: &Int,
+        wanted: Option<&Rows>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Int>> {
+        let mut pairs = Buffer::collect(self.listed.iter().cloned(), meter)?;
+        pairs.retain(|pair| pair.x == *heap || pair.y == *heap);
+        for beam in &self.beams {
+            beam.list_column(heap, wanted, &mut pairs, meter)?;
+            beam.list(beam.giving(&beam.large, heap, meter)?, 1, &mut pairs, meter)?;
+        }
+        let partners = pairs.drain(..).map(|Point { x, y }| if x == *heap { y } else { x });
+        let mut partners = Buffer::collect(partners, meter)?;
+        partners.sort_distinct();
+        Ok(partners.into_vec())
     }
 }
 
@@ -152,14 +189,22 @@ impl PairFormula for Beams {
         Ok(self.listed.iter().any(is_it))
     }
 
-    fn with_difference(&self, low: &Int, high: &Int, meter: &mut Meter) -> Result<Vec<Point>> {
+    fn on_diagonals(&self, wanted: &Diagonals, meter: &mut Meter) -> Result<Vec<Point>> {
+        let Diagonals { low, high, last, most } = wanted;
         let mut pairs = Buffer::collect(self.listed.iter().cloned(), meter)?;
-        pairs.retain(|pair| (low..=high).contains(&&(&pair.y - &pair.x)));
         for beam in &self.beams {
-            let from = beam.reaching_difference(low, meter)?;
-            beam.list(from, &beam.reaching_difference(&(high + 1), meter)?, &mut pairs, meter)?;
+            let mut ts = beam.reaching_difference(low, meter)?
+                ..beam.reaching_difference(&(high + 1), meter)?;
+            if &ts.start + 2 < ts.end {
+                ts.end = ts.end.min(beam.reaching(&beam.small, &(last + 1), meter)?);
+            }
+            beam.list(ts, *most, &mut pairs, meter)?;
         }
         Ok(pairs.into_vec())
+    }
+
+    fn in_column(&self, heap: &Int, wanted: &Rows, meter: &mut Meter) -> Result<Vec<Int>> {
+        self.some_partners(heap, Some(wanted), meter)
     }
 }
 
@@ -180,17 +225,7 @@ impl Pairs for Beams {
     }
 
     fn partners(&self, heap: &Int, meter: &mut Meter) -> Result<Vec<Int>> {
-        let mut pairs = Buffer::collect(self.listed.iter().cloned(), meter)?;
-        pairs.retain(|pair| pair.x == *heap || pair.y == *heap);
-        for beam in &self.beams {
-            beam.list_heap(&beam.small, heap, &mut pairs, meter)?;
-            beam.list_heap(&beam.large, heap, &mut pairs, meter)?;
-        }
-        let mut partners: Vec<Int> =
-            pairs.drain(..).map(|Point { x, y }| if x == *heap { y } else { x }).collect();
-        partners.sort_unstable();
-        partners.dedup();
-        Ok(partners)
+        self.some_partners(heap, None, meter)
     }
 
     fn nth(&self, n: &Int, meter: &mut Meter) -> Result<Point> {
@@ -218,7 +253,7 @@ impl Pairs for Beams {
         let Some(beam @ BeattyBeam { gap: Some(gap), first: 0, stride: 1, scale: 1, shift: 0, .. }) =
             self.single()
         else {
-            return Ok(Box::new(Narrowed(self.stream(&from.into(), meter)?)));
+            return Ok(Narrowed::boxed(self.stream(&from.into(), meter)?));
         };
         let next = beam.reaching(&beam.small, &from.into(), meter)?;
         let end = beam.reaching(&beam.large, &(Int::from(u64::MAX) + 1), meter)?;
@@ -245,8 +280,6 @@ impl Pairs for Beams {
     }
 }
 
-const NEXT_PAIR_OVERFLOWS: Error = Error::Overflow { what: "the next pair" };
-
 /// The pairs `(s(n), s(n) + gap·n)`, by one addition with carry each.
 struct WordBeam {
     small: Beatty,
@@ -269,19 +302,6 @@ impl Source for WordBeam {
             meter,
         )?;
         self.next = &self.next + *filled as u64;
-        Ok(())
-    }
-}
-
-/// A stream of any size, read while it fits machine words.
-struct Narrowed(PointStream);
-
-impl Source for Narrowed {
-    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
-        for slot in out {
-            *slot = (self.0)(meter)?.into_position().map_err(|_| NEXT_PAIR_OVERFLOWS)?;
-            *filled += 1;
-        }
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! Answers for heaps of any size: Beatty pairs, proved periods, and the telescope.
 
 pub(crate) mod beams;
-pub(crate) mod leap_periods;
 pub(crate) mod pair_theorem;
 pub(crate) mod pairs;
 pub(crate) mod row_periods;

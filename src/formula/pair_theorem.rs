@@ -3,31 +3,28 @@
 use std::sync::Arc;
 
 use super::beams::Beams;
-use super::pairs::{PairFormula, Pairs};
+use super::pairs::{Diagonals, PairFormula, Pairs, Rows};
+use super::telescope::Certificate;
 use super::words::WordPairs;
 use crate::arith::Int;
 use crate::engine::measure::Measure;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::Point;
-use crate::rules::moves::MoveSet;
-use crate::solver::{Cost, Method, Question, Solver, Wanted, value_by_outcome};
+use crate::rules::moves::{MoveSet, Progression};
+use crate::solver::{Cost, Question, Solver, Wanted, value_by_outcome};
 
-/// What one question costs the telescope, once it has its certificate.
-const TELESCOPE_STEPS: u64 = 2_000;
-
-/// "The P-positions are these pairs and their mirrors", for moves that run along rows, columns and
-/// diagonals, and finitely many others.
+/// "The P-positions are these pairs and their mirrors", for symmetric moves that run along rows and
+/// columns, lie in a band, or are leaps.
 pub(crate) struct PairTheorem {
     formula: Arc<dyn PairFormula>,
     moves: MoveSet,
-    method: Method,
     word_pairs: Option<WordPairs>,
 }
 
 impl PairTheorem {
-    pub(crate) fn new(formula: Arc<dyn PairFormula>, moves: &MoveSet, method: Method) -> Self {
-        Self { formula, moves: moves.clone(), method, word_pairs: None }
+    pub(crate) fn new(formula: Arc<dyn PairFormula>, moves: &MoveSet) -> Self {
+        Self { formula, moves: moves.clone(), word_pairs: None }
     }
 
     pub(crate) fn with_word_pairs(self, word_pairs: Option<WordPairs>) -> Self {
@@ -35,43 +32,38 @@ impl PairTheorem {
     }
 
     pub(crate) fn closed_form(beams: impl Into<Beams>, moves: &MoveSet) -> Self {
-        Self::new(Arc::new(beams.into()), moves, Method::ClosedForm)
+        Self::new(Arc::new(beams.into()), moves)
     }
 
     pub(crate) fn is_p(&self, Point { x, y }: &Point, meter: &mut Meter) -> Result<bool> {
         self.formula.contains(x.min(y), x.max(y), meter)
     }
-
-    /// The most by which a move that is not along a row or column changes `y − x`.
-    fn diagonal_reach(&self) -> Option<u64> {
-        let diagonals = self.moves.progressions().iter().filter(|run| run.step.x == run.step.y);
-        let reaches = diagonals.map(|run| run.start.x.abs_diff(run.start.y));
-        reaches.chain(self.moves.band_width().map(|m| m - 1)).max()
-    }
 }
 
 impl Solver for PairTheorem {
     fn cost(&self, question: Question, _: &mut Meter) -> Option<Cost> {
-        question.needs_only_outcomes().then_some(match self.method {
-            Method::Telescope => Cost::Learning(TELESCOPE_STEPS),
-            _ => Cost::AtLeast(0),
-        })
+        question.needs_only_outcomes().then(|| self.formula.cost())
     }
 
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
         value_by_outcome(self.is_p(at, meter)?, measure)
     }
 
-    fn options(&self, from: &Point, _: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        let Point { x, y } = from;
-        let column =
-            self.formula.partners(x, meter)?.into_iter().map(|y| Point { x: x.clone(), y });
-        let row = self.formula.partners(y, meter)?.into_iter().map(|x| Point { x, y: y.clone() });
-        let mut targets = Buffer::collect(column.chain(row), meter)?;
-        if let Some(reach) = self.diagonal_reach() {
-            let difference = (y - x).abs();
-            let low = (&difference - reach).max(Int::ZERO);
-            for pair in self.formula.with_difference(&low, &(difference + reach), meter)? {
+    fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
+        let (Point { x, y }, most, mut targets) = (from, wanted.most, Buffer::new());
+        for run in self.moves.progressions().iter().filter(|run| run.start.x + run.step.x == 0) {
+            let below = |heap: &Int| Rows { top: heap - run.start.y, step: run.step.y, most };
+            let column = self.formula.in_column(x, &below(y), meter)?;
+            targets.extend(column.into_iter().map(|y| Point { x: x.clone(), y }), meter)?;
+            let row = self.formula.in_column(y, &below(x), meter)?;
+            targets.extend(row.into_iter().map(|x| Point { x, y: y.clone() }), meter)?;
+        }
+        if self.moves.covers(Progression::DIAGONAL) {
+            // Those of the band's pairs that are options come first, as both of their heaps grow.
+            let (difference, reach) = ((y - x).abs(), self.moves.band_width().map_or(0, |m| m - 1));
+            let (low, high) = ((&difference - reach).max(Int::ZERO), difference + reach);
+            let band = Diagonals { low, high, last: x.min(y).clone(), most };
+            for pair in self.formula.on_diagonals(&band, meter)? {
                 targets.extend([pair.clone().mirrored(), pair], meter)?;
             }
         }
@@ -80,6 +72,8 @@ impl Solver for PairTheorem {
                 targets.push(target, meter)?;
             }
         }
+        targets.retain(|to| from.minus(to).is_some_and(|taken| self.moves.contains_point(&taken)));
+        targets.sort_distinct();
         Ok(targets)
     }
 
@@ -87,9 +81,8 @@ impl Solver for PairTheorem {
         Some(&*self.formula)
     }
 
-    fn method(&self, meter: &mut Meter) -> Option<Method> {
-        let prepared = self.formula.prepare(meter);
-        (!matches!(prepared, Err(Error::OutOfReach { .. }))).then_some(self.method)
+    fn certificate(&self, meter: &mut Meter) -> Option<Result<Certificate>> {
+        self.formula.certificate(meter)
     }
 
     fn word_pairs(&self) -> Option<WordPairs> {

@@ -9,7 +9,7 @@ use crate::formula::telescope;
 use crate::plan::Plan;
 use crate::rules::Definition;
 use crate::rules::moves::{MoveSet, checked_parameter};
-use crate::solver::{Method, Solver};
+use crate::solver::Solver;
 
 /// (k,l)-Maharaja Nim: Wythoff's moves, and taking exactly `k` tokens from one heap and `l` from
 /// the other. The default is (1,2), a piece that moves as a queen or as a knight.
@@ -67,5 +67,5 @@ pub(super) fn name(set: &MoveSet) -> Option<String> {
 /// Holds for Wythoff's moves with any symmetric leaps.
 pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
     let moves = rules.plain_moves()?;
-    Some(Arc::new(PairTheorem::new(telescope::formula(moves)?, moves, Method::Telescope)))
+    Some(Arc::new(PairTheorem::new(telescope::formula(moves)?, moves)))
 }

@@ -16,6 +16,7 @@ mod search;
 mod solved;
 mod stream;
 mod sweep;
+mod watched;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -28,7 +29,7 @@ pub(crate) use stream::PairStream;
 
 use self::ending::NearEnd;
 use self::pair_list::PairList;
-use self::periods::{LeapPeriods, RowPeriods};
+use self::periods::Periods;
 use self::proof::Prover;
 use self::solved::SolvedBoard;
 use self::sweep::Sweep;
@@ -101,8 +102,7 @@ enum Kind {
     Proof,
     PairList,
     NearEnd,
-    RowPeriods,
-    LeapPeriods,
+    Periods,
     Sweep,
 }
 
@@ -121,8 +121,7 @@ impl Plan {
             (Kind::Proof, is_provable.then(|| Arc::clone(&prover) as _)),
             (Kind::PairList, PairList::for_rules(&rules)),
             (Kind::NearEnd, NearEnd::for_rules(&rules)),
-            (Kind::RowPeriods, RowPeriods::new(&rules).map(|it| Arc::new(it) as _)),
-            (Kind::LeapPeriods, LeapPeriods::new(&rules).map(|it| Arc::new(it) as _)),
+            (Kind::Periods, Periods::for_rules(&rules)),
             (Kind::Sweep, Some(Arc::clone(&sweep) as _)),
         ];
         let solvers = Solvers {

@@ -1,123 +1,221 @@
-//! Answers from a proved period, where one heap is small: of the first Grundy rows, or of a game
-//! that has only finitely many moves.
+//! Answers from the proved periods of the first rows, where one heap is small.
+//!
+//! A game of leaps alone is first made smaller. Its heaps are counted in units that divide every
+//! leap, since what is left over is never taken. And if no leap takes from both heaps, it is the sum
+//! of the games on its two axes, each of which is one row.
 
 use std::sync::{Arc, Mutex};
 
-use num_bigint::BigUint;
+use num_integer::Integer;
 
 use super::locked;
 use crate::arith::Int;
 use crate::arith::heap::Sealed;
 use crate::engine::measure::Measure;
 use crate::engine::source::{ByColumn, Columns, Extent, Source};
-use crate::error::{Error, Result};
-use crate::formula::leap_periods::{LeapBoards, LeapValues};
-use crate::formula::row_periods::{RowPeriod, row_periods};
+use crate::error::Result;
+use crate::formula::row_periods::{self, RowPeriod};
 use crate::limits::{Buffer, Meter};
-use crate::position::Point;
+use crate::position::{Point, Position};
 use crate::rules::Rules;
-use crate::rules::moves::MoveSet;
+use crate::rules::moves::{MoveSet, Progression};
 use crate::solver::{Cost, Question, Solver, Wanted, declined, value_by_outcome};
 
-/// Periods grow quickly with the row. Past this one they are not looked for to value one position.
-const LAST_ROW: u64 = 128;
+/// Periods grow quickly with the row, and more so where rays cross the rows. Past these rows they are
+/// not looked for.
+const LAST_ROW: u64 = 4095;
+const LAST_CROSSED_ROW: u64 = 128;
 
-/// The least that the search for a row's period takes.
+/// The least that the search for a period takes, and what each cell of its first state adds.
 const FIRST_STEPS: u64 = 1 << 17;
+const CELL_STEPS: u128 = 16;
 
-pub(super) struct RowPeriods {
+pub(super) struct Periods {
     rules: Rules,
-    /// The first rows of the game, and those of its mirror image.
-    kept: Mutex<[Arc<[RowPeriod]>; 2]>,
+    /// Zero for a heap that no move takes from.
+    unit: Position,
+    is_sum: bool,
+    /// The game in those units, and its mirror image.
+    sides: [Side; 2],
 }
 
-impl RowPeriods {
-    pub(super) fn new(rules: &Rules) -> Option<Self> {
-        rules.plain_moves().map(|_| Self { rules: rules.clone(), kept: Mutex::default() })
+struct Side {
+    moves: MoveSet,
+    /// The latest rows, and their measure.
+    kept: Mutex<Option<(Arc<[RowPeriod]>, Measure)>>,
+}
+
+/// A position as a cell of one of the sides.
+struct Cell<'a> {
+    side: &'a Side,
+    is_mirrored: bool,
+    row: u64,
+    n: Int,
+    measure: &'a Measure,
+}
+
+impl Periods {
+    pub(super) fn for_rules(rules: &Rules) -> Option<Arc<dyn Solver>> {
+        let is_protected = rules.convention.blocking.as_ref().is_some_and(|k| k.only.is_some());
+        let mut moves =
+            rules.move_set().filter(|_| rules.region.is_whole() && !is_protected)?.clone();
+        let (mut unit, mut is_sum) = (Position::new(1, 1), false);
+        if moves.progressions().is_empty() && moves.band_width().is_none() {
+            let mut leaps = moves.leaps().iter();
+            let (x, y) =
+                leaps.clone().fold((0, 0), |(x, y), leap| (leap.x.gcd(&x), leap.y.gcd(&y)));
+            unit = Position::new(x, y);
+            is_sum =
+                rules.convention.is_normal() && leaps.clone().all(|leap| leap.x.min(leap.y) == 0);
+            moves = leaps
+                .try_fold(MoveSet::new(), |set, leap| {
+                    set.leap(leap.x / x.max(1), leap.y / y.max(1))
+                })
+                .ok()?;
+        }
+        let mirror = moves.transposed();
+        let sides = [moves, mirror].map(|moves| Side { moves, kept: Mutex::default() });
+        Some(Arc::new(Self { rules: rules.clone(), unit, is_sum, sides }))
     }
 
-    fn moves(&self) -> &MoveSet {
-        self.rules.plain_moves().expect("the game is a plain move set")
+    /// The cell that `at` plays like, or the two of which it is the sum.
+    fn cells_of<'a>(&'a self, at: &Point, measure: &'a Measure) -> impl Iterator<Item = Cell<'a>> {
+        let units = |heap: &Int, unit: u64| match unit {
+            0 => Int::ZERO,
+            _ => heap.div_floor(&unit.into()),
+        };
+        let (x, y) = (units(&at.x, self.unit.x), units(&at.y, self.unit.y));
+        let cell = |is_mirrored: bool, row: &Int, n: Int, measure| {
+            let (side, row) = (&self.sides[usize::from(is_mirrored)], word(row));
+            Some(Cell { side, is_mirrored, row, n, measure })
+        };
+        let cells = match measure {
+            Measure::Outcome(_) | &Measure::GRUNDY if self.is_sum => {
+                [(true, x), (false, y)].map(|(side, n)| cell(side, &Int::ZERO, n, &Measure::GRUNDY))
+            }
+            _ if x > y => [cell(true, &y, x, measure), None],
+            _ => [cell(false, &x, y, measure), None],
+        };
+        cells.into_iter().flatten()
+    }
+}
+
+impl Cell<'_> {
+    fn kept(&self) -> Option<Arc<[RowPeriod]>> {
+        let kept = locked(&self.side.kept);
+        let (rows, measure) = kept.as_ref()?;
+        let row = rows.get(usize::try_from(self.row).ok()?)?;
+        (measure == self.measure && row.reaches(&self.n)).then(|| Arc::clone(rows))
     }
 
-    /// Kept rows that hold `at`, and whether they are the mirror image's.
-    fn kept(&self, at: &Point) -> Option<(Arc<[RowPeriod]>, bool)> {
-        let kept = locked(&self.kept);
-        let is_mirrored = at.x >= (kept[0].len() as u64).into();
-        let rows = &kept[usize::from(is_mirrored)];
-        (!is_mirrored || at.y < (rows.len() as u64).into()).then(|| (Arc::clone(rows), is_mirrored))
+    /// How far a period is looked for. Going past the cell serves later questions, and a row that
+    /// rises may be asked for a value anywhere.
+    fn corner(&self) -> Position {
+        let rises = self.side.moves.covers(Progression::COLUMN);
+        Position::new(self.row, if rises { u64::MAX } else { word(&self.n).saturating_mul(2) })
     }
 
-    /// The same, after finding the rows up to the smaller heap if need be.
-    fn rows(&self, at: &Point, meter: &mut Meter) -> Result<(Arc<[RowPeriod]>, bool)> {
-        if let Some(kept) = self.kept(at) {
+    /// The least that its value takes, if its rows have a period.
+    fn steps(&self) -> Option<u64> {
+        let moves = &self.side.moves;
+        let is_crossed = moves.band_width().is_some()
+            || moves.progressions().iter().any(|run| run.step.x > 0 && run.start.x <= self.row);
+        let has_period = match self.measure {
+            // It grows without end.
+            Measure::Remoteness { .. } => false,
+            measure => *measure == Measure::GRUNDY || !moves.covers(Progression::COLUMN),
+        };
+        if !has_period || self.row > if is_crossed { LAST_CROSSED_ROW } else { LAST_ROW } {
+            return None;
+        } else if self.kept().is_some() {
+            return Some(0);
+        }
+        let cells = row_periods::depth(moves, self.corner()).ok()? * u128::from(self.row + 1);
+        u64::try_from(cells * CELL_STEPS).ok()?.checked_add(FIRST_STEPS)
+    }
+
+    /// The rows up to its own.
+    fn rows(&self, meter: &mut Meter) -> Result<Arc<[RowPeriod]>> {
+        if let Some(kept) = self.kept() {
             return Ok(kept);
         }
-        let (is_mirrored, last) = (at.x > at.y, u64::from_int((&at.x).min(&at.y).clone())?);
-        let moves = if is_mirrored { self.moves().transposed() } else { self.moves().clone() };
-        let rows: Arc<[RowPeriod]> = rows_through(&moves, last, meter)?.into();
-        locked(&self.kept)[usize::from(is_mirrored)] = Arc::clone(&rows);
-        Ok((rows, is_mirrored))
+        let rows: Arc<[_]> =
+            row_periods::up_to(&self.side.moves, self.measure, self.corner(), meter)?.into();
+        *locked(&self.side.kept) = Some((Arc::clone(&rows), self.measure.clone()));
+        Ok(rows)
     }
 }
 
-impl Solver for RowPeriods {
+impl Solver for Periods {
     fn cost(&self, question: Question, _: &mut Meter) -> Option<Cost> {
-        let at = match question {
-            Question::Value(at, &Measure::GRUNDY) | Question::Row(at) => at,
-            Question::Options(at, _) if question.is_for_grundy_options() => at,
+        let (at, measure) = match question {
+            Question::Value(at, measure) | Question::Options(at, Wanted { measure, .. }) => {
+                (at, measure)
+            }
             // It reaches any value, but only the first columns.
-            Question::Cells => return Some(Cost::LAST),
+            Question::Cells => {
+                return self.sides[0].moves.covers(Progression::COLUMN).then_some(Cost::LAST);
+            }
             _ => return None,
         };
-        if self.kept(at).is_some() {
-            return Some(Cost::AtLeast(0));
-        }
-        let is_near =
-            *(&at.x).min(&at.y) <= LAST_ROW.into() || matches!(question, Question::Row(_));
-        is_near.then_some(Cost::Learning(FIRST_STEPS))
+        let steps =
+            self.cells_of(at, measure).try_fold(0, |most, cell| Some(cell.steps()?.max(most)))?;
+        Some(if steps == 0 { Cost::AtLeast(0) } else { Cost::Learning(steps) })
     }
 
-    fn value(&self, at: &Point, _: &Measure, meter: &mut Meter) -> Result<Int> {
-        let (rows, is_mirrored) = self.rows(at, meter)?;
-        let (row, place) = if is_mirrored { (&at.y, &at.x) } else { (&at.x, &at.y) };
-        value_in(&rows[u64::from_int(row.clone())? as usize], place)
+    fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
+        let mut sum = Int::ZERO;
+        for cell in self.cells_of(at, measure) {
+            let value = cell.rows(meter)?[cell.row as usize].at(&cell.n);
+            sum = if self.is_sum { (word(&sum) ^ word(&value)).into() } else { value };
+        }
+        if let Measure::Outcome(_) = measure {
+            value_by_outcome(sum == Int::ZERO, measure)
+        } else {
+            Ok(sum)
+        }
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        let ((rows, is_mirrored), mut targets) = (self.rows(from, meter)?, Vec::new());
-        for row in rows.iter() {
-            let target = Point { x: row.row().into(), y: place_in(row, wanted.value, meter)? };
-            targets.push(if is_mirrored { target.mirrored() } else { target });
+        let (cell, mut found) =
+            (self.cells_of(from, wanted.measure).next().ok_or_else(declined)?, Buffer::new());
+        let rows = cell.rows(meter)?;
+        if rows[0].rises() {
+            for row in &rows[..=cell.row as usize] {
+                let target = Point { x: row.row().into(), y: place_in(row, wanted.value, meter)? };
+                found.push(if cell.is_mirrored { target.mirrored() } else { target }, meter)?;
+            }
+            return self.rules.options_among(from, found.into_vec(), meter);
         }
-        self.rules.options_among(from, targets, meter)
+        let moves = self.rules.move_set().ok_or_else(declined)?;
+        for taken in moves.within(Position::new(word(&from.x), word(&from.y))) {
+            meter.spend(200 + from.x.bits().max(from.y.bits()) / 8)?;
+            let option = Point { x: &from.x - taken.x, y: &from.y - taken.y };
+            if self.value(&option, wanted.measure, meter)? == *wanted.value {
+                found.push(option, meter)?;
+            }
+        }
+        Ok(found)
     }
 
     fn cells(&self, value: u64, extent: Extent, meter: &mut Meter) -> Result<Box<dyn Source>> {
-        let (moves, height) = (self.moves().clone(), extent.board().height);
-        let rows = rows_through(&moves, 0, meter)?;
+        let (moves, height) = (self.sides[0].moves.clone(), extent.board().height);
+        let rows = row_periods::additive(&moves, 0, meter)?;
         Ok(ByColumn::boxed(PeriodicCells { moves, rows, value, height }, extent))
     }
 }
 
-fn rows_through(moves: &MoveSet, last: u64, meter: &mut Meter) -> Result<Vec<RowPeriod>> {
-    row_periods(moves, last, meter).map_err(|error| match error {
-        Error::NotApplicable { .. } => Error::out_of_reach(error.to_string()),
-        error => error,
-    })
+fn word(number: &Int) -> u64 {
+    number.to_u64().unwrap_or(u64::MAX)
 }
 
-fn value_in(row: &RowPeriod, n: &Int) -> Result<Int> {
-    Ok(row.value(BigUint::from_int(n.clone())?)?.0.into())
-}
-
-/// The `n` at which `row` has `value`. There is just one, and it is near `value`.
+/// The `n` at which a row that rises has `value`. There is just one, and it is near `value`.
 fn place_in(row: &RowPeriod, value: &Int, meter: &mut Meter) -> Result<Int> {
     let mut distance = 0;
     loop {
         meter.spend(300 + value.bits())?;
         for n in [value - distance, value + distance] {
-            if !n.is_negative() && value_in(row, &n)? == *value {
+            if !n.is_negative() && row.at(&n) == *value {
                 return Ok(n);
             }
         }
@@ -136,99 +234,12 @@ struct PeriodicCells {
 impl Columns for PeriodicCells {
     fn column(&mut self, x: u64, rows: &mut Buffer<u64>, meter: &mut Meter) -> Result<()> {
         if x >= self.rows.len() as u64 {
-            self.rows = rows_through(&self.moves, x + x / 8, meter)?;
+            self.rows = row_periods::additive(&self.moves, x + x / 8, meter)?;
         }
         let y = place_in(&self.rows[x as usize], &self.value.into(), meter)?;
         if self.height == u64::MAX || y < self.height.into() {
             rows.push(u64::from_int(y)?, meter)?;
         }
         Ok(())
-    }
-}
-
-pub(super) struct LeapPeriods {
-    rules: Rules,
-    /// The latest values, with their measure and the largest heaps that they hold for.
-    kept: Mutex<Option<(Arc<LeapValues>, Measure, Point)>>,
-}
-
-impl LeapPeriods {
-    pub(super) fn new(rules: &Rules) -> Option<Self> {
-        let is_protected = rules.convention.blocking.as_ref().is_some_and(|k| k.only.is_some());
-        rules.move_set().filter(|moves| !moves.leaps().is_empty())?;
-        (rules.region.is_whole() && !is_protected)
-            .then(|| Self { rules: rules.clone(), kept: Mutex::default() })
-    }
-
-    /// The measure that is worked out for `asked`. In normal play the Grundy values tell the
-    /// outcomes, and they alone add over two heaps.
-    fn measure(asked: &Measure) -> &Measure {
-        if matches!(asked, Measure::Outcome(play) if play.is_normal()) {
-            &Measure::GRUNDY
-        } else {
-            asked
-        }
-    }
-
-    fn kept(&self, at: &Point, measure: &Measure) -> Option<Arc<LeapValues>> {
-        let kept = locked(&self.kept);
-        let (values, kept_measure, corner) = kept.as_ref()?;
-        (kept_measure == measure && corner.minus(at).is_some()).then(|| Arc::clone(values))
-    }
-
-    fn boards(&self, corner: &Point, measure: &Measure) -> Option<LeapBoards> {
-        LeapBoards::new(self.rules.move_set()?, corner, measure)
-    }
-
-    fn values(
-        &self,
-        corner: &Point,
-        asked: &Measure,
-        meter: &mut Meter,
-    ) -> Result<Arc<LeapValues>> {
-        let measure = Self::measure(asked);
-        if let Some(kept) = self.kept(corner, measure) {
-            return Ok(kept);
-        }
-        let values = Arc::new(self.boards(corner, measure).ok_or_else(declined)?.solve(meter)?);
-        *locked(&self.kept) = Some((Arc::clone(&values), measure.clone(), corner.clone()));
-        Ok(values)
-    }
-}
-
-impl Solver for LeapPeriods {
-    fn cost(&self, question: Question, _: &mut Meter) -> Option<Cost> {
-        let (at, measure) = match question {
-            Question::Value(at, measure) | Question::Options(at, Wanted { measure, .. }) => {
-                (at, Self::measure(measure))
-            }
-            Question::Row(at) => (at, &Measure::GRUNDY),
-            _ => return None,
-        };
-        match measure {
-            // It grows without end, so it has no period.
-            Measure::Remoteness { .. } => None,
-            _ if self.kept(at, measure).is_some() => Some(Cost::AtLeast(0)),
-            _ => Some(Cost::AtLeast(self.boards(at, measure)?.least_steps())),
-        }
-    }
-
-    fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
-        let value = self.values(at, measure, meter)?.at(at);
-        match measure {
-            Measure::Outcome(_) => value_by_outcome(value == 0, measure),
-            _ => Ok(u64::from(value).into()),
-        }
-    }
-
-    fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        let (values, mut found) = (self.values(from, wanted.measure, meter)?, Buffer::new());
-        for option in values.options(from) {
-            meter.spend(100 + option.x.bits().max(option.y.bits()) / 8)?;
-            if Int::from(u64::from(values.at(&option))) == *wanted.value {
-                found.push(option, meter)?;
-            }
-        }
-        Ok(found)
     }
 }

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
+use super::solved::SolvedBoard;
 use super::{Kind, Plan, engines};
 use crate::arith::Int;
+use crate::engine::digraph::is_on_board;
 use crate::engine::grid::Cells;
 use crate::engine::measure::Measure;
 use crate::engine::source::{Extent, Source};
 use crate::error::{Error, Result};
 use crate::formula::pairs::Pairs;
+use crate::formula::row_periods::{self, RowPeriod};
+use crate::formula::telescope::Certificate;
 use crate::limits::Meter;
-use crate::position::{Board, Point, Position};
+use crate::position::{Board, Point};
 use crate::prover::AutomaticSolution;
 use crate::solver::{Method, Question, Solver, Wanted, declined};
 use crate::table::GrundyTable;
-
-/// The values along one Grundy row.
-type RowValues = Box<dyn Iterator<Item = Result<Int>> + Send + Sync>;
 
 impl Plan {
     /// The method that finds outcomes farthest out.
@@ -32,6 +33,17 @@ impl Plan {
     /// keeps them.
     pub(crate) fn prove(&self, value: u64) -> Result<Arc<AutomaticSolution>> {
         self.solvers.prover.prove(value, &mut self.meter())
+    }
+
+    pub(crate) fn certificate(&self) -> Result<Certificate> {
+        self.theorem().and_then(|theorem| theorem.certificate(&mut self.meter())).unwrap_or_else(
+            || {
+                let name = &self.rules.name;
+                let reason =
+                    format!("{name} is not Wythoff's game plus one or more symmetric leaps");
+                Err(Error::not_applicable("a certificate", reason))
+            },
+        )
     }
 
     /// The P-positions on `board`, and perhaps more. The plan keeps those of the largest board.
@@ -54,6 +66,11 @@ impl Plan {
     pub(crate) fn remoteness(&self) -> Result<Measure> {
         self.rules.require_plain_turns("remoteness")?;
         Ok(Measure::Remoteness { misere: self.rules.convention.misere })
+    }
+
+    /// The value of `at` under one of those measures.
+    pub(crate) fn number(&self, at: &Point, measure: fn(&Self) -> Result<Measure>) -> Result<Int> {
+        self.measured(at, &measure(self)?, &mut self.meter())
     }
 
     pub(crate) fn measured(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
@@ -98,11 +115,8 @@ impl Plan {
         most: u64,
         meter: &mut Meter,
     ) -> Result<Vec<Point>> {
-        self.options(
-            from,
-            Wanted { measure: &self.solvers.outcome, value: &Int::ZERO, most },
-            meter,
-        )
+        let measure = &self.solvers.outcome;
+        self.options(from, Wanted { measure, value: &Int::ZERO, most }, meter)
     }
 
     /// The options of `from` whose Grundy value is `value`.
@@ -117,38 +131,43 @@ impl Plan {
         self.options(from, Wanted { measure, value, most: u64::MAX }, meter)
     }
 
-    pub(crate) fn table(&self, measure: &Measure, board: Board) -> Result<GrundyTable> {
-        engines::table_of(&self.rules, measure, board, &mut self.meter())
+    pub(crate) fn table(
+        &self,
+        measure: fn(&Self) -> Result<Measure>,
+        board: Board,
+    ) -> Result<GrundyTable> {
+        engines::table_of(&self.rules, &measure(self)?, board, &mut self.meter())
+    }
+
+    pub(crate) fn row_periods(&self, last: u64) -> Result<Vec<RowPeriod>> {
+        let moves = self.rules.plain_moves().ok_or_else(|| {
+            let name = &self.rules.name;
+            let reason = format!("{name} is not a move set in normal play on the whole board");
+            Error::not_applicable("a row's period", reason)
+        })?;
+        row_periods::additive(moves, last, &mut self.meter())
     }
 
     /// The Grundy values `G(x, y)` for `y` in `first..end`.
-    pub(crate) fn row(&self, x: u64, first: Int, end: Int) -> Result<RowValues> {
-        let (measure, mut meter) = (self.grundy()?, self.meter());
+    pub(crate) fn row(
+        &self,
+        x: u64,
+        first: Int,
+        end: Int,
+    ) -> Result<impl Iterator<Item = Result<Int>> + use<>> {
         let last = Point { x: x.into(), y: (&end - 1).max(Int::ZERO) };
-        type Reader = Box<dyn Fn(&Point, &mut Meter) -> Result<Int> + Send + Sync>;
-        let read: Reader =
-            self.solvers.race(Question::Row(&last), &mut meter, |entry, meter| {
-                if entry.kind == Kind::Sweep {
-                    let board = Board::up_to(last.to_words()?)?;
-                    let table = engines::table_of(&self.rules, &measure, board, meter)?;
-                    return Ok(Box::new(move |at: &Point, _: &mut Meter| {
-                        let cell: Position = at.to_words()?;
-                        let value = table.get(cell).map(|value| value.0.into());
-                        value.ok_or_else(|| {
-                            Error::off_board(cell, "the sequence needs its Grundy value")
-                        })
-                    }) as Reader);
-                }
-                // What it learns for the last cell serves for all the others.
-                entry.solver.value(&last, &measure, meter)?;
-                let solver = Arc::clone(&entry.solver);
-                Ok(Box::new(move |at, meter| solver.value(at, &Measure::GRUNDY, meter)))
-            })?;
+        let (mut plan, mut meter) = (self.clone(), self.meter());
+        if let Ok(board) = last.to_words().and_then(Board::up_to) {
+            plan =
+                plan.with(Kind::SolvedBoard, Arc::new(SolvedBoard::for_values(&self.rules, board)));
+        }
+        // The table or the period that gives the last cell is kept, and serves for all the others.
+        is_on_board(plan.value(&last, &mut meter).map(drop))?;
         let rows = std::iter::successors(Some(first), |y| Some(y + 1));
-        Ok(Box::new(rows.take_while(move |y| *y < end).map(move |y| {
+        Ok(rows.take_while(move |y| *y < end).map(move |y| {
             meter.renew_steps();
-            read(&Point { x: x.into(), y }, &mut meter)
-        })))
+            plan.value(&Point { x: x.into(), y }, &mut meter)
+        }))
     }
 
     /// The cells of Grundy value `value`.
@@ -165,15 +184,27 @@ impl Plan {
         self.solvers.race(Question::Cells, meter, |it, meter| it.solver.cells(value, extent, meter))
     }
 
+    pub(crate) fn nth_pair(&self, n: &Int) -> Result<Point> {
+        self.ask_pairs(n, |pairs, meter| pairs.nth(n, meter))
+    }
+
+    pub(crate) fn partners(&self, heap: &Int) -> Result<Vec<Int>> {
+        self.ask_pairs(heap, |pairs, meter| pairs.partners(heap, meter))
+    }
+
+    pub(crate) fn count_pairs_below(&self, bound: &Int) -> Result<Int> {
+        self.ask_pairs(bound, |pairs, meter| pairs.count_below(bound, meter))
+    }
+
     /// Puts a question about the pairs near the column or index `far`.
-    pub(crate) fn ask_pairs<T>(
+    fn ask_pairs<T>(
         &self,
         far: &Int,
-        ask: impl Fn(&dyn Pairs, &Int, &mut Meter) -> Result<T>,
+        ask: impl Fn(&dyn Pairs, &mut Meter) -> Result<T>,
     ) -> Result<T> {
         self.require_pairs()?;
         self.solvers.race(Question::Pairs(far), &mut self.meter(), |entry, meter| {
-            ask(entry.solver.pairs().ok_or_else(declined)?, far, meter)
+            ask(entry.solver.pairs().ok_or_else(declined)?, meter)
         })
     }
 

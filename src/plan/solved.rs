@@ -2,60 +2,42 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::sweep::{table_cost, those_wanted};
+use super::sweep::table_cost;
 use super::{engines, locked};
 use crate::arith::Int;
-use crate::engine::dense;
-use crate::engine::listing;
 use crate::engine::measure::Measure;
-use crate::engine::source::{Extent, Goal, drain};
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Point, Position};
 use crate::rules::Rules;
-use crate::solver::{Cost, Question, Solver, Wanted, value_by_outcome};
+use crate::solver::{Cost, Question, Solver, Wanted, declined, value_by_outcome};
 use crate::table::GrundyTable;
 
-/// A board's P-positions. Compact whether they are few or many.
-///
-/// Its values take far more time and memory, so they are found when they are first asked for.
+/// A board's values take far more time and memory than its P-positions, so they are found when they
+/// are first asked for.
 pub(super) struct SolvedBoard {
     rules: Rules,
     board: Board,
-    p_positions: KeptCells,
+    is_p: Option<engines::IsP>,
     /// For each measure, the values on a corner of the board that doubles as it is outgrown.
     tables: Mutex<Vec<(Measure, Arc<GrundyTable>)>>,
 }
 
-enum KeptCells {
-    Bits(engines::IsP),
-    /// In order, each run of 64 rows that has a P-position: its lowest cell, and a bit a row.
-    Words(Vec<(Position, u64)>),
-}
-
 impl SolvedBoard {
+    /// A board that answers only for values.
+    pub(super) fn for_values(rules: &Rules, board: Board) -> Self {
+        Self { rules: rules.clone(), board, is_p: None, tables: Mutex::default() }
+    }
+
     pub(super) fn new(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Self> {
-        let solved = |p_positions| Self {
-            rules: rules.clone(),
-            board,
-            p_positions,
-            tables: Mutex::default(),
-        };
-        if let Some(bits) = engines::bits(rules, board, meter)? {
-            return Ok(solved(KeptCells::Bits(bits)));
-        }
-        let mut words: Buffer<(Position, u64)> = Buffer::new();
-        let source = engines::source(rules, Extent::Board(board), meter)?;
-        let short_side = board.width.min(board.height);
-        drain(source, Goal::Columns(board.width), short_side, meter, |position, meter| {
-            let (start, bit) = locate(position);
-            match words.last_mut() {
-                Some((last, bits)) if *last == start => *bits |= bit,
-                _ => words.push((start, bit), meter)?,
+        let is_p = match engines::bits(rules, board, meter)? {
+            Some(bits) => bits,
+            None => {
+                let cells = engines::cells(rules, board, meter)?;
+                Box::new(move |at| cells.contains(at))
             }
-            Ok(())
-        })?;
-        Ok(solved(KeptCells::Words(words.into_vec())))
+        };
+        Ok(Self { is_p: Some(is_p), ..Self::for_values(rules, board) })
     }
 
     fn kept(&self, measure: &Measure) -> Option<Arc<GrundyTable>> {
@@ -93,24 +75,6 @@ impl SolvedBoard {
         tables.push((measure.clone(), Arc::clone(&table)));
         Ok(table)
     }
-
-    fn is_p(&self, at: Position) -> Result<bool> {
-        if !self.board.contains(at) {
-            return Err(Error::out_of_reach("play leaves the solved board"));
-        }
-        Ok(match &self.p_positions {
-            KeptCells::Bits(is_p) => is_p(at),
-            KeptCells::Words(words) => {
-                let (start, bit) = locate(at);
-                let word = words.binary_search_by_key(&start, |&(start, _)| start);
-                word.is_ok_and(|index| words[index].1 & bit != 0)
-            }
-        })
-    }
-}
-
-fn locate(at: Position) -> (Position, u64) {
-    (Position::new(at.x, at.y & !63), 1 << (at.y % 64))
 }
 
 impl Solver for SolvedBoard {
@@ -133,24 +97,21 @@ impl Solver for SolvedBoard {
 
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
         let at = at.to_words()?;
+        if !self.board.contains(at) {
+            return Err(Error::out_of_reach("play leaves the solved board"));
+        }
         if let Measure::Outcome(_) = measure {
-            return value_by_outcome(self.is_p(at)?, measure);
+            return value_by_outcome(self.is_p.as_ref().ok_or_else(declined)?(at), measure);
         }
         let value = self.table(measure, at, meter)?.get(at);
         Ok(value.expect("a position on the board has a value").0.into())
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        let (from, measure, mut found) = (from.to_words()?, wanted.measure, Buffer::new());
-        if !matches!(measure, Measure::Outcome(_)) {
-            let (game, table) =
-                (listing::kernels_of(&self.rules), self.table(measure, from, meter)?);
-            let options = dense::options_by_table(game, measure, from, &table, meter)?;
-            return those_wanted(options, wanted, meter);
-        }
-        for &option in self.rules.options(from, meter)?.iter() {
-            if self.is_p(option)? {
-                found.push(option.to_point(), meter)?;
+        let mut found = Buffer::new();
+        for option in self.rules.options(from.to_words()?, meter)?.iter().map(Position::to_point) {
+            if self.value(&option, wanted.measure, meter)? == *wanted.value {
+                found.push(option, meter)?;
             }
         }
         Ok(found)

@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{engines, locked, search};
 use crate::arith::Int;
-use crate::engine::dense::ValuedOptions;
 use crate::engine::grid::Cells;
 use crate::engine::measure::Measure;
 use crate::engine::memo::Valuation;
@@ -137,7 +136,6 @@ impl Solver for Sweep {
         let (at, measure, lists) = match question {
             Question::Stream | Question::Cells => return Some(Cost::about(u128::MAX)),
             Question::Pairs(far) => return Some(Cost::about(sweep_steps(&self.rules, far, far))),
-            Question::Row(last) => return Some(table_cost(last)),
             _ if self.is_searched() => return Some(Cost::about(u128::MAX)),
             Question::Value(at, measure) => (at, measure, false),
             Question::Options(at, wanted) => (at, wanted.measure, self.rules.book().is_some()),
@@ -180,11 +178,10 @@ impl Solver for Sweep {
             Measure::Outcome(_) => return self.p_options(from, wanted, meter),
             _ => engines::valued_options,
         };
-        those_wanted(
-            valued_options(&self.rules, wanted.measure, from.to_words()?, meter)?,
-            wanted,
-            meter,
-        )
+        let options = valued_options(&self.rules, wanted.measure, from.to_words()?, meter)?;
+        let found =
+            options.iter().filter(|&&(_, value)| wanted.value.to_u64() == Some(value.into()));
+        Buffer::collect(found.map(|(option, _)| option.to_point()), meter)
     }
 
     fn pairs(&self) -> Option<&dyn Pairs> {
@@ -234,15 +231,6 @@ impl Pairs for Sweep {
         afford(&*source, Goal::Columns(from), meter)?;
         Ok(source)
     }
-}
-
-pub(super) fn those_wanted(
-    options: ValuedOptions,
-    wanted: Wanted,
-    meter: &mut Meter,
-) -> Result<Buffer<Point>> {
-    let found = options.iter().filter(|&&(_, value)| wanted.value.to_u64() == Some(value.into()));
-    Buffer::collect(found.map(|(option, _)| option.to_point()), meter)
 }
 
 /// What the P-positions up to `(x, y)` cost, column by column.

@@ -23,6 +23,7 @@
 
 mod check;
 mod learn;
+mod options;
 mod pairs;
 mod solution;
 

@@ -1,4 +1,6 @@
 //! The questions that every two-heap game answers. Its plan chooses a method for each.
+//!
+//! A method of [`Solve`] is compiled anew for each type of game, so it only converts its arguments.
 
 mod play;
 mod positions;
@@ -7,22 +9,23 @@ pub use positions::Positions;
 
 use crate::arith::heap::{Heap, IntoHeap, Sealed as _};
 use crate::engine::source::Extent;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formula::row_periods::RowPeriod;
-use crate::formula::telescope::{self, Certificate};
+use crate::formula::telescope::Certificate;
 use crate::games::{modifiers, star};
 use crate::limits::Limits;
 use crate::nimber::Nimber;
-use crate::plan::{Plan, TwoHeapGame, engines};
+use crate::plan::{Plan, TwoHeapGame};
 use crate::position::{AsPosition, Board, Outcome, Point, Position};
 use crate::proof::{Proof, Statement, Verdict};
-use crate::rules::moves::MoveSet;
 use crate::rules::region::Cone;
 use crate::rules::{Definition, Rules};
 use crate::ruleset::Ruleset;
 use crate::solver::Method;
 use crate::table::GrundyTable;
 use crate::table::other::RemotenessTable;
+#[cfg(doc)]
+use crate::{Error, MoveSet};
 
 /// The questions that a two-heap game answers, and the modifiers that it takes.
 ///
@@ -144,7 +147,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// It is in misère play already, or it has history or proposals.
     fn misere(&self) -> Result<Ruleset> {
-        modified(&self.sealed_plan(), modifiers::misere)
+        modified(&self.sealed_plan(), &modifiers::misere)
     }
 
     /// The game in which, before each move, the opponent may forbid up to `k − 1` options. A
@@ -154,7 +157,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// `k` is zero or past 2⁶⁰, or the game has blocking already, or history or proposals.
     fn with_blocking(&self, k: u64) -> Result<Ruleset> {
-        modified(&self.sealed_plan(), |rules| modifiers::block(rules, k))
+        modified(&self.sealed_plan(), &|rules| modifiers::block(rules, k))
     }
 
     /// The game on the positions between the directions `(p1, q1)` and the steeper `(p2, q2)`,
@@ -163,7 +166,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// `p1`, `q2` or `p1·q2 − q1·p2` is not positive, or the game has history or proposals.
     fn in_cone(&self, lower: (u64, u64), upper: (u64, u64)) -> Result<Ruleset> {
-        modified(&self.sealed_plan(), |rules| modifiers::cone(rules, Cone::new(lower, upper)?))
+        modified(&self.sealed_plan(), &|rules| modifiers::cone(rules, Cone::new(lower, upper)?))
     }
 
     /// The game whose moves are this game's P-positions, `(0, 0)` aside. It is computed as far as
@@ -172,7 +175,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// More stars in a row than the limit.
     fn star(&self) -> Result<Ruleset> {
-        modified(&self.sealed_plan(), star::of)
+        modified(&self.sealed_plan(), &star::of)
     }
 
     /// The method that finds [outcomes](Self::outcome) farthest out. A near position goes to the
@@ -223,11 +226,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// A comply game, whose winning proposals come from its own type. See also [`Solve`].
     fn winning_moves<H: Heap>(&self, from: impl AsPosition<H>) -> Result<Vec<Position<H>>> {
-        let (game, from) = (self.sealed_plan(), &*from.as_position());
-        if let Some((pairs, from)) = game.word_pairs().zip(in_words(from)) {
-            return Ok(pairs.p_options(from).map(|to| positions::widen(&to)).collect());
-        }
-        positions_of(game.wins(&from.admitted()?, u64::MAX, &mut game.meter())?)
+        winning_moves(&self.sealed_plan(), &from.as_position())
     }
 
     /// The [winning moves](Self::winning_moves) if they are at most `most`, and otherwise that many
@@ -248,8 +247,7 @@ pub trait Solve: TwoHeapGame {
         from: impl AsPosition<H>,
         most: u64,
     ) -> Result<Vec<Position<H>>> {
-        let game = self.sealed_plan();
-        positions_of(game.wins(&from.as_position().admitted()?, most, &mut game.meter())?)
+        positions_of(self.sealed_plan().wins(&from.as_position().admitted()?, most))
     }
 
     /// Every position that one move reaches from `from`, in order.
@@ -257,16 +255,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// A comply game. See also [`Solve`].
     fn legal_moves<H: Heap>(&self, from: impl AsPosition<H>) -> Result<Vec<Position<H>>> {
-        let (game, from) = (self.sealed_plan(), from.as_position().admitted()?);
-        game.rules.validate(&from)?;
-        let meter = &mut game.meter();
-        let mut options = game.rules.options(from.to_words()?, meter)?;
-        options.sort_unstable();
-        if !H::IS_WORD {
-            // Each heap takes a block of its own.
-            meter.afford_memory((size_of::<Position<H>>() + 64) as u128 * options.len() as u128)?;
-        }
-        Ok(options.iter().map(positions::widen).collect())
+        legal_moves(&self.sealed_plan(), &from.as_position())
     }
 
     /// Whether one move leads from `from` to `to`. A move that ends off the board is not legal.
@@ -274,14 +263,13 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// A comply game. See also [`Solve`].
     fn is_legal<H: Heap>(&self, from: impl AsPosition<H>, to: impl AsPosition<H>) -> Result<bool> {
-        let (game, from) = (self.sealed_plan(), from.as_position().admitted()?);
-        game.rules.validate(&from)?;
-        game.rules.allows(&from, &to.as_position().admitted()?, &mut game.meter())
+        self.sealed_plan().is_legal(&from.as_position().admitted()?, &to.as_position().admitted()?)
     }
 
     /// Some winning move or, from a lost position, a short one, which leaves the opponent the most
     /// chances to go wrong. `None` if there is no move. It need not be the quickest win: that is
-    /// [`optimal_move`](Self::optimal_move), which costs a table.
+    /// [`optimal_move`](Self::optimal_move), which costs a table. Past 64 bits, where the moves depend
+    /// on the position, a losing move need not be short.
     ///
     /// It takes `from` to have no history, so play Imitation Nim on from there through its
     /// [`player`](crate::games::ImitationNim::player).
@@ -298,8 +286,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// See [`Solve`].
     fn moves_to_forbid<H: Heap>(&self, from: impl AsPosition<H>) -> Result<Vec<Position<H>>> {
-        let game = self.sealed_plan();
-        positions_of(game.best_blocks(&from.as_position().admitted()?, &mut game.meter())?)
+        positions_of(self.sealed_plan().best_blocks(&from.as_position().admitted()?))
     }
 
     /// [`best_move`](Self::best_move), after the opponent has forbidden the options `forbidden`.
@@ -311,10 +298,7 @@ pub trait Solve: TwoHeapGame {
         from: impl AsPosition<H>,
         forbidden: &[Position<H>],
     ) -> Result<Option<Position<H>>> {
-        let game = self.sealed_plan();
-        let forbidden = forbidden.iter().map(Position::admitted).collect::<Result<_>>()?;
-        let best = game.best(&from.as_position().admitted()?, &forbidden, &mut game.meter())?;
-        best.map(Point::into_position).transpose()
+        best_move(&self.sealed_plan(), &from.as_position(), forbidden)
     }
 
     /// The Grundy value of `position`.
@@ -328,8 +312,8 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Misère, blocking, history and comply games, which have no Grundy values. See also [`Solve`].
     fn grundy<H: Heap>(&self, position: impl AsPosition<H>) -> Result<Nimber<H>> {
-        let game = self.sealed_plan();
-        H::from_int(game.value(&position.as_position().admitted()?, &mut game.meter())?).map(Nimber)
+        H::from_int(self.sealed_plan().number(&position.as_position().admitted()?, Plan::grundy)?)
+            .map(Nimber)
     }
 
     /// Every option of `from` whose Grundy value is `value`, in order. To win a sum of games, move
@@ -352,11 +336,7 @@ pub trait Solve: TwoHeapGame {
         value: impl Into<Nimber<H>>,
     ) -> Result<Vec<Position<H>>> {
         let (game, from) = (self.sealed_plan(), from.as_position().admitted()?);
-        positions_of(game.options_of_value(
-            &from,
-            &value.into().0.admitted()?,
-            &mut game.meter(),
-        )?)
+        positions_of(game.options_of_value(&from, &value.into().0.admitted()?, &mut game.meter()))
     }
 
     /// The Grundy values on `board`.
@@ -364,8 +344,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     fn grundy_table(&self, board: Board) -> Result<GrundyTable> {
-        let game = self.sealed_plan();
-        game.table(&game.grundy()?, board)
+        self.sealed_plan().table(Plan::grundy, board)
     }
 
     /// The misère Grundy value of `position`: 1 if it has no options, and otherwise the least number
@@ -385,8 +364,10 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Blocking, history and comply games. See also [`Solve`].
     fn misere_grundy<H: Heap>(&self, position: impl AsPosition<H>) -> Result<Nimber<H>> {
-        let (game, at) = (self.sealed_plan(), position.as_position().admitted()?);
-        H::from_int(game.measured(&at, &game.misere_grundy()?, &mut game.meter())?).map(Nimber)
+        H::from_int(
+            self.sealed_plan().number(&position.as_position().admitted()?, Plan::misere_grundy)?,
+        )
+        .map(Nimber)
     }
 
     /// The [misère Grundy values](Self::misere_grundy) on `board`. A cell costs a look-up for each
@@ -396,8 +377,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`misere_grundy`](Self::misere_grundy).
     fn misere_grundy_table(&self, board: Board) -> Result<GrundyTable> {
-        let game = self.sealed_plan();
-        game.table(&game.misere_grundy()?, board)
+        self.sealed_plan().table(Plan::misere_grundy, board)
     }
 
     /// How many moves the game lasts from `position`, when the winner hurries and the loser delays.
@@ -409,8 +389,9 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Blocking, history and comply games. See also [`Solve`].
     fn remoteness<H: Heap>(&self, position: impl AsPosition<H>) -> Result<u64> {
-        let (game, at) = (self.sealed_plan(), position.as_position().admitted()?);
-        u64::from_int(game.measured(&at, &game.remoteness()?, &mut game.meter())?)
+        u64::from_int(
+            self.sealed_plan().number(&position.as_position().admitted()?, Plan::remoteness)?,
+        )
     }
 
     /// The [remoteness](Self::remoteness) of each position on `board`. It costs what
@@ -420,8 +401,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`remoteness`](Self::remoteness).
     fn remoteness_table(&self, board: Board) -> Result<RemotenessTable> {
-        let game = self.sealed_plan();
-        game.table(&game.remoteness()?, board).map(RemotenessTable)
+        self.sealed_plan().table(Plan::remoteness, board).map(RemotenessTable)
     }
 
     /// The move that wins soonest or, from a lost position, resists longest: the first such, in
@@ -440,9 +420,10 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`remoteness`](Self::remoteness).
     fn optimal_move<H: Heap>(&self, from: impl AsPosition<H>) -> Result<Option<Position<H>>> {
-        let game = self.sealed_plan();
-        let best = game.optimal(&from.as_position().admitted()?, &mut game.meter())?;
-        best.map(Point::into_position).transpose()
+        self.sealed_plan()
+            .optimal(&from.as_position().admitted()?)?
+            .map(Point::into_position)
+            .transpose()
     }
 
     /// The cells of `board` whose Grundy value is `value`, in order. For a [`MoveSet`] or clauses it
@@ -451,7 +432,8 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     fn cells_of_value(&self, value: impl Into<Nimber>, board: Board) -> Result<Positions> {
-        cells(&self.sealed_plan(), value.into(), Extent::Board(board))?.below(board.width)
+        Positions::cells(&self.sealed_plan(), value.into().0, Extent::Board(board))?
+            .below(board.width)
     }
 
     /// The cells with `x ≤ y` whose Grundy value is `value`, in order and without end.
@@ -459,7 +441,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`cells_of_value`](Self::cells_of_value) and [`pairs`](Self::pairs).
     fn pairs_of_value(&self, value: impl Into<Nimber>) -> Result<Positions> {
-        cells(&self.sealed_plan(), value.into(), Extent::Pairs)
+        Positions::cells(&self.sealed_plan(), value.into().0, Extent::Pairs)
     }
 
     /// For each `r` in `0..=last`, the period of `G(r, n) − n` in `n`, proved by a repeated state.
@@ -467,12 +449,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Rules whose rows are not known to be a finite-state process. See also [`Solve`].
     fn row_periods(&self, last: u64) -> Result<Vec<RowPeriod>> {
-        let game = self.sealed_plan();
-        crate::formula::row_periods::row_periods(
-            plain_moves(&game, "a row's period")?,
-            last,
-            &mut game.meter(),
-        )
+        self.sealed_plan().row_periods(last)
     }
 
     /// Every P-position on `board`, in order, from the rules alone.
@@ -480,10 +457,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// See [`Solve`].
     fn p_positions(&self, board: Board) -> Result<Positions> {
-        let game = self.sealed_plan();
-        let mut meter = game.meter();
-        let source = engines::source(&game.rules, Extent::Board(board), &mut meter)?;
-        Positions::words(source, meter).below(board.width)
+        Positions::on_board(&self.sealed_plan(), board)
     }
 
     /// Every P-position with `x ≥ start`, in order and without end, from the rules alone. Unlike
@@ -527,10 +501,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn pairs_from<N: IntoHeap>(&self, start: N) -> Result<Positions<N::Heap>> {
-        let (game, start) = (self.sealed_plan(), start.admitted()?);
-        let mut meter = game.meter();
-        let stream = game.stream(&start, N::Heap::IS_WORD, &mut meter)?;
-        Ok(Positions::pairs(stream, start, meter))
+        Positions::pairs(&self.sealed_plan(), start.admitted()?)
     }
 
     /// The [pair](Self::pairs) with index `n`, counted from 0.
@@ -538,8 +509,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`pairs`](Self::pairs), and the game has no more than `n` pairs. See also [`Solve`].
     fn nth_pair<N: IntoHeap>(&self, n: N) -> Result<Position<N::Heap>> {
-        let game = self.sealed_plan();
-        game.ask_pairs(&n.admitted()?, |pairs, n, meter| pairs.nth(n, meter))?.into_position()
+        self.sealed_plan().nth_pair(&n.admitted()?)?.into_position()
     }
 
     /// Every `y` for which `(heap, y)` is P, in order. Wythoff's game has one for each heap, and a
@@ -548,10 +518,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn partners<N: IntoHeap>(&self, heap: N) -> Result<Vec<N::Heap>> {
-        let game = self.sealed_plan();
-        let partners =
-            game.ask_pairs(&heap.admitted()?, |pairs, x, meter| pairs.partners(x, meter))?;
-        partners.into_iter().map(N::Heap::from_int).collect()
+        self.sealed_plan().partners(&heap.admitted()?)?.into_iter().map(N::Heap::from_int).collect()
     }
 
     /// The number of [pairs](Self::pairs) with `x < bound`.
@@ -559,10 +526,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`pairs`](Self::pairs). See also [`Solve`].
     fn count_pairs_below<N: IntoHeap>(&self, bound: N) -> Result<N::Heap> {
-        let game = self.sealed_plan();
-        let count =
-            game.ask_pairs(&bound.admitted()?, |pairs, x, meter| pairs.count_below(x, meter));
-        N::Heap::from_int(count?)
+        N::Heap::from_int(self.sealed_plan().count_pairs_below(&bound.admitted()?)?)
     }
 
     /// The telescope's proof that the pairs stay near Wythoff's. It is computed once and kept.
@@ -570,8 +534,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// The moves are not Wythoff's plus symmetric leaps, or no certificate closes.
     fn certificate(&self) -> Result<Certificate> {
-        let game = self.sealed_plan();
-        telescope::certificate(plain_moves(&game, "a certificate")?, &mut game.meter())
+        self.sealed_plan().certificate()
     }
 }
 
@@ -589,24 +552,38 @@ fn planned_outcome<H: Heap>(game: &Plan, at: &Position<H>) -> Result<Outcome> {
     game.is_p(&at.admitted()?, &mut game.meter()).map(Outcome::p_if)
 }
 
-fn modified(game: &Plan, change: impl FnOnce(&Rules) -> Result<Definition>) -> Result<Ruleset> {
+fn modified(game: &Plan, change: &dyn Fn(&Rules) -> Result<Definition>) -> Result<Ruleset> {
     Ok(Ruleset { plan: game.for_rules(change(&game.rules)?) })
 }
 
-fn cells(game: &Plan, value: Nimber, extent: Extent) -> Result<Positions> {
-    let mut meter = game.meter();
-    let source = game.cells(value.0, extent, &mut meter)?;
-    Ok(Positions::words(source, meter))
+fn winning_moves<H: Heap>(game: &Plan, from: &Position<H>) -> Result<Vec<Position<H>>> {
+    match game.word_pairs().zip(in_words(from)) {
+        Some((pairs, from)) => Ok(pairs.p_options(from).map(|to| positions::widen(&to)).collect()),
+        None => positions_of(game.wins(&from.admitted()?, u64::MAX)),
+    }
 }
 
-fn plain_moves<'a>(game: &'a Plan, question: &'static str) -> Result<&'a MoveSet> {
-    game.rules.plain_moves().ok_or_else(|| {
-        let name = &game.rules.name;
-        let reason = format!("{name} is not a move set in normal play on the whole board");
-        Error::not_applicable(question, reason)
-    })
+fn legal_moves<H: Heap>(game: &Plan, from: &Position<H>) -> Result<Vec<Position<H>>> {
+    let (from, meter) = (from.admitted()?, &mut game.meter());
+    game.rules.validate(&from)?;
+    let mut options = game.rules.options(from.to_words()?, meter)?;
+    options.sort_unstable();
+    if !H::IS_WORD {
+        // Each heap takes a block of its own.
+        meter.afford_memory((size_of::<Position<H>>() + 64) as u128 * options.len() as u128)?;
+    }
+    Ok(options.iter().map(positions::widen).collect())
 }
 
-fn positions_of<H: Heap>(points: Vec<Point>) -> Result<Vec<Position<H>>> {
-    points.into_iter().map(Point::into_position).collect()
+fn best_move<H: Heap>(
+    game: &Plan,
+    from: &Position<H>,
+    forbidden: &[Position<H>],
+) -> Result<Option<Position<H>>> {
+    let forbidden = forbidden.iter().map(Position::admitted).collect::<Result<_>>()?;
+    game.best(&from.admitted()?, &forbidden)?.map(Point::into_position).transpose()
+}
+
+fn positions_of<H: Heap>(points: Result<Vec<Point>>) -> Result<Vec<Position<H>>> {
+    points?.into_iter().map(Point::into_position).collect()
 }

@@ -6,12 +6,12 @@ use std::marker::PhantomData;
 
 use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap};
-use crate::engine::source::{Goal, Source, Trimmed};
+use crate::engine::source::{Extent, Goal, Source, Trimmed};
 use crate::error::{Error, Result};
 use crate::formula::pairs::PointStream;
 use crate::limits::Meter;
-use crate::plan::{PairStream, Plan};
-use crate::position::{Point, Position};
+use crate::plan::{PairStream, Plan, engines};
+use crate::position::{Board, Point, Position};
 
 /// The most positions that are computed ahead of the reader: 16 KiB.
 const BATCH: usize = 1024;
@@ -61,21 +61,18 @@ struct Feed {
 }
 
 impl<H: Heap> Positions<H> {
-    /// All of `source`.
-    pub(super) fn words(source: Box<dyn Source>, meter: Meter) -> Self {
-        Self::pairs(PairStream::Words(source), Int::ZERO, meter)
+    /// The pairs from column `start` on.
+    pub(super) fn pairs(game: &Plan, start: Int) -> Result<Self> {
+        let mut meter = game.meter();
+        Ok(Self::new(game.stream(&start, H::IS_WORD, &mut meter)?, start, meter))
     }
 
-    /// The pairs from column `start` on.
-    pub(super) fn pairs(stream: PairStream, start: Int, meter: Meter) -> Self {
+    fn new(stream: PairStream, start: Int, meter: Meter) -> Self {
+        let column = start.to_u64().unwrap_or(u64::MAX);
         let (producer, run_up) = match stream {
             PairStream::Points(stream) => (Producer::Points(stream), 0),
-            PairStream::Words(source) => {
-                (Producer::Words(Trimmed::new(source, start.to_u64().unwrap_or(u64::MAX))), 0)
-            }
-            PairStream::Swept(source, start) => {
-                (Producer::Words(Trimmed::new(source, start)), start)
-            }
+            PairStream::Words(source) => (Producer::Words(Trimmed::new(source, column)), 0),
+            PairStream::Swept(source) => (Producer::Words(Trimmed::new(source, column)), column),
         };
         let feed = Feed { producer, meter, start, bound: None, run_up, passed: 0, quota: None };
         Self { buffer: Vec::new(), read: 0, feed, heap: PhantomData }
@@ -163,8 +160,19 @@ impl<H: Heap> Positions<H> {
 impl Positions {
     /// The cells of Grundy value `value`, or the P-positions for 0, from column `start` on.
     pub(crate) fn columns(game: &Plan, value: u64, start: u64) -> Result<Self> {
-        let stream = PairStream::Swept(game.columns(value, start)?, start);
-        Ok(Self::pairs(stream, start.into(), game.meter()))
+        Ok(Self::new(PairStream::Swept(game.columns(value, start)?), start.into(), game.meter()))
+    }
+
+    pub(super) fn on_board(game: &Plan, board: Board) -> Result<Self> {
+        let mut meter = game.meter();
+        let source = engines::source(&game.rules, Extent::Board(board), &mut meter)?;
+        Self::new(PairStream::Words(source), Int::ZERO, meter).below(board.width)
+    }
+
+    /// The cells of Grundy value `value`.
+    pub(super) fn cells(game: &Plan, value: u64, extent: Extent) -> Result<Self> {
+        let mut meter = game.meter();
+        Ok(Self::new(PairStream::Words(game.cells(value, extent, &mut meter)?), Int::ZERO, meter))
     }
 
     /// Writes the next positions to `out`, and gives their number. That is less than `out.len()`

@@ -102,7 +102,7 @@ fn every_solver_answers_alone() {
     let delete_nim = |(x, y): Cell, (u, v): Cell| [x, y].contains(&(u + v + 1));
     let near_corner = |(x, y): Cell, (i, j): Cell| x + y > 9 && model::wythoff(i, j);
     let games = [
-        ("nim", Model::new(model::nim), "Theorem value, Theorem pairs, RowPeriods value"),
+        ("nim", Model::new(model::nim), "Theorem value, Theorem pairs, Periods value"),
         ("wythoff+block:4", Model::new(model::wythoff).block(4), "Proof outcome, Proof pairs"),
         ("delete-nim", Model::between(true, delete_nim), "Proof value, Sweep remoteness"),
         ("modular-wythoff:3", Model::new(modular), "PairList outcome, PairList pairs"),
@@ -110,7 +110,7 @@ fn every_solver_answers_alone() {
         (
             "leap:1,2+leap:3,0",
             Model::new(|i, j| [(1, 2), (3, 0)].contains(&(i, j))),
-            "LeapPeriods value",
+            "Periods value",
         ),
     ];
     for (text, model, expected) in games {

@@ -101,6 +101,58 @@ fn one_winning_move_needs_no_list_of_them_all() -> Result<()> {
 }
 
 #[test]
+fn one_winning_move_of_a_closed_form_needs_no_list_of_its_candidates() -> Result<()> {
+    let far = 1 << 62;
+    for (text, from) in [
+        ("rook-blocking:1,1e9", (1_000_000, far)),
+        ("rook-blocking:1,1e9", (far, 1_000_000)),
+        ("congruence:1,1e9", (1_000_000, far)),
+        ("congruence:3,1e9", (far + 7, 1_000_000)),
+        ("shifted:1,1e9,5", (1_000_000, far)),
+        ("imitation:1e9,1e9", (far, far + 1)),
+        ("diagonal-blocking:1e9,1e9", (far, far + 1)),
+        ("continued-fraction:1e9", (far, far + 1)),
+        ("short-rules:2-sqrt(2)/1e9", (far - 1, far + 1)),
+    ] {
+        let (game, counter) = counted(text);
+        let (one, best) = (game.some_winning_moves(from, 1)?, game.best_move(from)?);
+        assert_eq!((one.len(), game.outcome(from)?), (1, Outcome::N), "{text}");
+        for to in [one[0], best.unwrap()] {
+            assert!(game.is_legal(from, to)?, "{text}");
+            // A move of Imitation Nim wins by the history that it leaves.
+            assert!(game.outcome(to)?.is_p() || text.starts_with("imitation"), "{text}");
+        }
+        assert!(counter.steps() < 10_000_000, "{text}: {} steps", counter.steps());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_lost_position_of_any_size_has_a_best_move() -> Result<()> {
+    let far = || power_of_ten(30);
+    for (text, from) in [
+        ("yama", (far(), far())),
+        ("yama+cone:2,1,1,2", (far(), far())),
+        ("delete-nim", (far(), far() * 2u32)),
+        ("take:(i=0,j=0 mod 2,u+v>=1)+mirror", (far(), far())),
+    ] {
+        let (game, from) = (counted(text).0, Position::from(from));
+        assert_eq!(game.outcome(&from)?, Outcome::P, "{text}");
+        assert!(game.is_legal(&from, game.best_move(&from)?.unwrap())?, "{text}");
+    }
+    // W* has no unit moves, and (F, F′ − 1) is P for every other pair of Fibonacci numbers.
+    let next = |(f, g): (BigUint, BigUint), _| (&f + &g, f + g * 2u32);
+    let (f, g) = (0..60).fold((3u32.into(), 5u32.into()), next);
+    let (star, from) = (counted("wythoff+star").0, Position::new(f, g - 1u32));
+    assert_eq!(star.outcome(&from)?, Outcome::P);
+    assert!(star.is_legal(&from, star.best_move(&from)?.unwrap())?);
+
+    let stuck = Position::new(far(), BigUint::ZERO);
+    assert_eq!(counted("take:(i>=2,j>=2,u>=1)").0.best_move(stuck)?, None);
+    Ok(())
+}
+
+#[test]
 fn a_far_grundy_value_proves_the_values_up_to_it() -> Result<()> {
     let (game, _) = counted("delete-nim");
     let at = |more: u32| Position::new(power_of_ten(30), power_of_ten(30) + more);

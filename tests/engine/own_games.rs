@@ -318,6 +318,34 @@ fn leaps_on_one_heap_have_a_proved_period() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_period_serves_any_play_with_few_moves_across_the_rows() -> Result<()> {
+    const FAR: u64 = 100_000;
+    for text in [
+        "ray:1,1+leap:0,2+leap:1,3",
+        "band:2+misere",
+        "ray:1,0+leap:0,3+leap:1,1+block:2",
+        "leap:0,6+leap:2,9+leap:0,15+misere",
+        "leap:0,2+leap:0,5+leap:0,1e15+leap:3,0",
+    ] {
+        let game: Ruleset = text.parse()?;
+        let board = Board::new(6, FAR + 20);
+        let swept = game.p_positions(board)?.collect::<Result<Vec<_>>>()?;
+        let is_p = |at: &Position| swept.binary_search(at).is_ok();
+        let (_, periodic) = game.each_solver_alone().find(|(name, _)| name == "Periods").unwrap();
+        for at in (FAR..FAR + 20).flat_map(|y| [5, 2].map(|x| Position::new(x, y))) {
+            let mut wins = game.legal_moves(at)?;
+            wins.retain(|to| is_p(to) && !is_p(&at));
+            assert_eq!(periodic.outcome(at)?.is_p(), is_p(&at), "{text} at {at}");
+            assert_eq!(periodic.winning_moves(at)?, wins, "{text} at {at}");
+        }
+    }
+    // Heaps are counted in units, and one that no leap takes from may have any size.
+    let far = Position::new(power_of_ten(40), power_of_ten(40) * 3u32 + 1_000_000_000u32);
+    assert!("leap:0,1e9+leap:0,2e9+misere".parse::<Ruleset>()?.outcome(far)?.is_p());
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

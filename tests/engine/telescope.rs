@@ -150,6 +150,28 @@ fn a_long_far_stream_arrives_where_a_query_does() -> Result<()> {
 }
 
 #[test]
+fn a_stream_turns_to_the_telescope_in_its_middle() -> Result<()> {
+    let is_certified =
+        |game: &Ruleset| game.with_limits(Limits::new().with_steps(1000)).certificate().is_ok();
+    // The second certificate takes more steps than a stream's first try has.
+    let cases: [(Leaps, _, _); 2] =
+        [(&[(1, 2)], 1_000_000, 10_000), (&[(1, 2), (3, 5)], 16_000_000, 1_000_000)];
+    for (leaps, bound, least_sieved) in cases {
+        let (game, mut turned_at) = (game(leaps), None);
+        let mut sieved = game.without_formulas().pairs_from(7)?.below(bound)?;
+        for (n, pair) in game.pairs_from(7)?.below(bound)?.enumerate() {
+            assert_eq!(Some(pair), sieved.next());
+            if n % 10_000 == 0 && is_certified(&game) {
+                turned_at.get_or_insert(n);
+            }
+        }
+        assert_eq!(sieved.next(), None);
+        assert!(turned_at.is_some_and(|n| n > least_sieved), "{game}: {turned_at:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn machine_words_are_exact_to_the_last_one() -> Result<()> {
     for game in GAMES.map(game) {
         let top = BigUint::from(u64::MAX);

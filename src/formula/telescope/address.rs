@@ -4,20 +4,25 @@
 //! numeration with the Fibonacci numbers as weights. `Q − P/φ` stays small all the way, so column
 //! `P` has about `Q` pairs to its left, and a query keeps only its offsets from those two.
 
-use num_bigint::BigInt;
-use num_traits::ToPrimitive;
-
-use crate::arith::Int;
-use crate::arith::big::quotient;
-use crate::arith::shift::{BLOCK, FIBONACCI, Shift};
+use crate::arith::{Int, zeckendorf};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
+
+/// What an address is to have a given value. Each stands one place higher than the one before.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    /// `P + Q`.
+    Row,
+    /// `P`.
+    Column,
+    /// `Q`.
+    Count,
+}
 
 /// A path and its end. The pairs that it asks for are those with `a ≥ P`, with `n ≥ Q`, with
 /// `b − a ≥ Q`, or with `b ≥ P + Q`.
 pub(super) struct Address {
-    /// Each is below 8.
-    pub(super) digits: Buffer<u8>,
+    pub(super) digits: Buffer<bool>,
     /// `P`.
     pub(super) column: Int,
     /// `Q`.
@@ -25,66 +30,15 @@ pub(super) struct Address {
 }
 
 impl Address {
-    /// An address with `P = column`.
-    pub(super) fn of_column(column: &Int, meter: &mut Meter) -> Result<Self> {
-        // 1.441 is above 1/log₂ φ, so the column is below φ^places.
-        let places = (u128::from(column.bits()) * 1441 / 1000 + 1).next_multiple_of(BLOCK as u128);
-        meter.afford_steps(u128::from(column.bits() / 64).pow(2))?;
-        let mut digits = Buffer::with_capacity(places + 1, meter)?;
-
-        let places = places as usize;
-        let shifts = Shift::ladder(places, meter)?;
-        let count = spell(&column.to_big(), places, &shifts, &mut digits, meter)?.into();
-        Ok(Self { digits, column: column.clone(), count })
+    pub(super) fn new(target: Target, value: &Int, meter: &mut Meter) -> Result<Self> {
+        meter.afford_steps(u128::from(value.bits() / 64).pow(2))?;
+        let (digits, down) = zeckendorf::with_value_down(&value.to_big(), meter)?;
+        let zeros = std::iter::repeat_n(false, target as usize);
+        let digits = Buffer::collect(digits.into_iter().rev().chain(zeros.clone()), meter)?;
+        let down = Int::from(down);
+        let (column, count) = zeros.fold((down.clone(), value - down), |(p, q), _| (&p + q, p));
+        Ok(Self { digits, column, count })
     }
-
-    /// An address with `Q = count`.
-    pub(super) fn of_count(count: &Int, meter: &mut Meter) -> Result<Self> {
-        let Self { mut digits, column, count } = Self::of_column(count, meter)?;
-        digits.push(0, meter)?;
-        Ok(Self { digits, column: &column + count, count: column })
-    }
-
-    /// An address with `P + Q` at or just below `row`.
-    pub(super) fn of_row(row: &Int, meter: &mut Meter) -> Result<Self> {
-        let Self { mut digits, column, count } = Self::of_column(row, meter)?;
-        let last = u64::from(digits.pop().unwrap_or(0));
-        Ok(Self { digits, count: column - &count - last, column: count })
-    }
-}
-
-/// Appends a path of `places` digits that ends at `P = value`, and gives its `Q`. `places` is a
-/// multiple of [`BLOCK`], `value < 3φ^places`, and `shifts[i]` is for `BLOCK·2^i` digits.
-fn spell(
-    value: &BigInt,
-    places: usize,
-    shifts: &[Shift],
-    digits: &mut Buffer<u8>,
-    meter: &mut Meter,
-) -> Result<BigInt> {
-    if places == BLOCK {
-        meter.spend(4 * BLOCK as u64)?;
-        let mut rest = value.to_u64().expect("3φ^64 fits a word");
-        let mut count = 0;
-        for place in (1..=BLOCK).rev() {
-            let weight = FIBONACCI[place];
-            let digit = if place == BLOCK { rest / weight } else { u64::from(rest >= weight) };
-            rest -= digit * weight;
-            count += digit * FIBONACCI[place - 1];
-            digits.push(digit as u8, meter)?;
-        }
-        return Ok(count.into());
-    }
-
-    let doublings = ((places - 1) / BLOCK).ilog2() as usize;
-    let (shift, low_places) = (&shifts[doublings], BLOCK << doublings);
-    // The head's digits are worth head·φ^k to within φ^k/2. Rounding it down by one more keeps the
-    // tail in 0..3φ^k, and the tail's first digit takes up what is too much for a 0 or a 1.
-    let head = (quotient(value, &shift.lucas(), meter)? - 1u8).max(BigInt::ZERO);
-    let head_count = spell(&head, places - low_places, shifts, digits, meter)?;
-    let worth = shift.value(&head, &head_count, meter)?;
-    let count = shift.value_down(&head, &head_count, meter)?;
-    Ok(count + spell(&(value - worth), low_places, shifts, digits, meter)?)
 }
 
 #[cfg(test)]
@@ -98,7 +52,6 @@ mod tests {
     fn follow(address: &Address) {
         let (mut p, mut q) = (Int::ZERO, Int::ZERO);
         for &digit in &address.digits {
-            assert!(digit < 8);
             (p, q) = (&p + q + u64::from(digit), p);
         }
         assert_eq!((&p, &q), (&address.column, &address.count));
@@ -117,12 +70,12 @@ mod tests {
             (low, high) = (high.clone(), low + high);
         }
         for value in centres.iter().flat_map(|centre| [centre - 1, centre.clone(), centre + 1]) {
-            let [column, count, row] = [Address::of_column, Address::of_count, Address::of_row]
-                .map(|of| of(&value, meter));
+            let [column, count, row] = [Target::Column, Target::Count, Target::Row]
+                .map(|target| Address::new(target, &value, meter));
             let (column, count, row) = (column?, count?, row?);
             [&column, &count, &row].into_iter().for_each(follow);
             assert_eq!((&column.column, &count.count), (&value, &value));
-            assert!((Int::ZERO..Int::from(8)).contains(&(&value - row.column - row.count)));
+            assert_eq!(row.column + row.count, value);
         }
         Ok(())
     }

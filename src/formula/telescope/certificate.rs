@@ -121,11 +121,8 @@ pub(super) fn prove(
                 let bounds = search.excesses().fold(attained.clone(), widened);
                 let (tight, states) = (bounds == attained, search.nodes.len());
                 let certificate = Certificate { bounds, tight, word_length, states };
-                best = Some(CertifiedGraph {
-                    certificate,
-                    bytes: search.bytes(),
-                    nodes: search.nodes,
-                });
+                let bytes = search.bytes();
+                best = Some(CertifiedGraph { certificate, bytes, nodes: search.nodes });
                 if tight {
                     break;
                 }

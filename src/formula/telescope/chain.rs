@@ -1,12 +1,14 @@
 //! The bit string, from a chain of transducers in which each reads what the one below it writes.
 //!
 //! Every level stands at a true column of the one game, about φ times as far out as the level below
-//! it. The lowest reads the prefix's seed. When that runs out, a new level is put under it, which
-//! starts at the prefix's corner and so writes just the bits that follow the seed.
+//! it. The lowest reads the *seed*, the bits from the prefix's corner up to its frontier. When that
+//! runs out, a new level is put under it, which starts at the corner and so writes just the bits that
+//! follow the seed.
 
 use std::sync::Arc;
 
 use super::certificate::StateId;
+use super::prefix::Prefix;
 use super::transducer::Transducer;
 use super::word_cache::WordCache;
 use crate::error::Result;
@@ -96,7 +98,8 @@ pub(super) struct Chain {
     /// From the lowest up.
     levels: Vec<ChainLevel>,
     _lease: Lease,
-    seed_read: usize,
+    /// The bits of the seed that the lowest level has read.
+    seed_read: u64,
     cache: Option<WordCache>,
 }
 
@@ -168,12 +171,13 @@ impl Chain {
 
     /// The next byte for the lowest level, which may be a new one.
     fn seed_byte(&mut self) -> u8 {
-        if self.seed_read == self.transducer.seed.len() {
-            let (bits, len) = self.transducer.seed_rest;
-            self.levels.insert(0, ChainLevel { bits: bits.into(), len, state: Transducer::START });
+        let Prefix { corner, taken, .. } = &self.transducer.prefix;
+        if let len @ ..8 = corner.y - corner.x - self.seed_read {
+            let bits = taken.window(corner.x + self.seed_read) & ((1 << len) - 1);
+            self.levels.insert(0, ChainLevel { bits, len: len as u8, state: Transducer::START });
             self.seed_read = 0;
         }
-        self.seed_read += 1;
-        self.transducer.seed[self.seed_read - 1]
+        self.seed_read += 8;
+        taken.window(corner.x + self.seed_read - 8) as u8
     }
 }

@@ -19,10 +19,8 @@ mod address;
 mod certificate;
 mod chain;
 mod prefix;
-mod prepared;
 mod seek;
 mod state;
-mod stream;
 #[cfg(test)]
 mod tests;
 mod transducer;
@@ -31,138 +29,145 @@ mod word_cache;
 
 use std::sync::{Arc, OnceLock};
 
-use address::Address;
+use address::{Address, Target};
 pub use certificate::Certificate;
-use prepared::PreparedGame;
+use prefix::Prefix;
+use state::FrontierState;
+use transducer::Transducer;
 use walk::PairWalk;
 
-use super::pairs::{PairFormula, Pairs, PointStream};
+use super::pairs::{Diagonals, Narrowed, PairFormula, Pairs, PointStream};
 use crate::arith::Int;
 use crate::engine::source::Source;
 use crate::error::{Error, Result};
-use crate::limits::{Buffer, Meter};
-use crate::position::Point;
+use crate::limits::Meter;
+use crate::position::{Point, Position};
 use crate::rules::moves::MoveSet;
+use crate::solver::Cost;
+
+/// The columns that are sieved. Their frontier is well past the longest leap.
+const PREFIX_COLUMNS: u64 = 4 * FrontierState::MAX_LEAP;
+
+/// The most leaps for which a certificate is sought, mirrors included.
+const MAX_LEAPS: usize = 256;
+
+/// The least that a certificate takes, and what a question takes once there is one.
+const CERTIFICATE_STEPS: u64 = 1 << 18;
+const QUESTION_STEPS: u64 = 2_000;
 
 /// The pairs of `moves`, if they are Wythoff's plus symmetric leaps. Certifies nothing yet.
 pub(crate) fn formula(moves: &MoveSet) -> Option<Arc<dyn PairFormula>> {
-    applies_to(moves).then(|| {
-        let (game, margin) = (OnceLock::new(), seek::FIRST_MARGIN);
-        Arc::new(Telescope { moves: moves.clone(), game, margin }) as _
-    })
-}
-
-/// The certificate of `moves`, computed when first needed and kept.
-pub(crate) fn certificate(moves: &MoveSet, meter: &mut Meter) -> Result<Certificate> {
-    if !applies_to(moves) {
-        let reason = "the moves are not Wythoff's plus one or more symmetric leaps";
-        return Err(Error::not_applicable("a certificate", reason));
-    }
-    Ok(PreparedGame::shared(moves, meter)?.transducer(meter)?.certificate.clone())
-}
-
-fn applies_to(moves: &MoveSet) -> bool {
-    !moves.leaps().is_empty()
+    let applies = !moves.leaps().is_empty()
         && moves.band_width().is_none()
         && moves.progressions() == MoveSet::wythoff().progressions()
-        && moves.is_symmetric()
+        && moves.is_symmetric();
+    applies.then(|| Arc::new(Telescope::new(moves, PREFIX_COLUMNS, seek::FIRST_MARGIN)) as _)
 }
 
 /// Each heap is in exactly one pair, and each difference belongs to exactly one.
 struct Telescope {
     moves: MoveSet,
-    game: OnceLock<Arc<PreparedGame>>,
-    /// The columns by which a query first tries to start early.
+    /// The columns that are sieved, and those by which a query first tries to start early.
+    columns: u64,
     margin: i64,
+    /// Once it has been needed: the transducer, or the reason that there is none.
+    certified: OnceLock<Result<Arc<Transducer>>>,
 }
 
 impl Telescope {
-    fn game(&self, meter: &mut Meter) -> Result<&Arc<PreparedGame>> {
-        if let Some(game) = self.game.get() {
-            return Ok(game);
-        }
-        let game = PreparedGame::shared(&self.moves, meter)?;
-        Ok(self.game.get_or_init(|| game))
+    fn new(moves: &MoveSet, columns: u64, margin: i64) -> Self {
+        Self { moves: moves.clone(), columns, margin, certified: OnceLock::new() }
     }
 
-    /// The pairs from the address that `locate` gives for `value`.
-    fn walk(
-        &self,
-        locate: fn(&Int, &mut Meter) -> Result<Address>,
-        value: &Int,
-        meter: &mut Meter,
-    ) -> Result<PairWalk> {
-        let game = self.game(meter)?;
-        if value.to_u64().is_none() {
-            // Without a certificate, the work of finding a long address would be wasted.
-            game.transducer(meter)?;
-        }
-        PairWalk::new(game, locate(value, meter)?, self.margin, meter)
+    /// A failure is kept only if it is the game's, and not the meter's.
+    fn transducer(&self, meter: &mut Meter) -> Result<Arc<Transducer>> {
+        self.certified.get().cloned().unwrap_or_else(|| match self.certify(meter) {
+            found @ (Ok(_) | Err(Error::OutOfReach { .. })) => {
+                self.certified.get_or_init(|| found).clone()
+            }
+            limit => limit,
+        })
     }
 
-    /// The first pair with `a ≥ column`, and its number.
-    fn first_from(&self, column: &Int, meter: &mut Meter) -> Result<(Int, Point)> {
-        self.walk(Address::of_column, column, meter)?.find(meter, |_, pair| pair.x >= *column)
+    fn certify(&self, meter: &mut Meter) -> Result<Arc<Transducer>> {
+        let leaps: Vec<Position> = self.moves.leaps().iter().copied().collect();
+        if leaps.len() > MAX_LEAPS || leaps.iter().any(|leap| leap.y > FrontierState::MAX_LEAP) {
+            return Err(Error::out_of_reach(format!(
+                "a certificate is sought only for up to {MAX_LEAPS} leaps, each of up to {} tokens a heap",
+                FrontierState::MAX_LEAP
+            )));
+        }
+        let prefix = Prefix::sieve(&self.moves, self.columns, meter)?;
+        let proof = certificate::prove(&prefix, &leaps, meter)?;
+        Transducer::new(prefix, proof, meter).map(Arc::new)
+    }
+
+    /// The pairs from shortly before the address whose `target` is `value`.
+    fn walk(&self, target: Target, value: &Int, meter: &mut Meter) -> Result<PairWalk> {
+        let transducer = self.transducer(meter)?;
+        seek::seek(&transducer, &Address::new(target, value, meter)?, self.margin, meter)
+    }
+
+    /// The first pair with `a ≥ column`, and the walk that has just passed it.
+    fn first_from(&self, column: &Int, meter: &mut Meter) -> Result<(Point, PairWalk)> {
+        let mut walk = self.walk(Target::Column, column, meter)?;
+        Ok((walk.find(meter, |_, pair| pair.x >= *column)?, walk))
     }
 }
 
 impl PairFormula for Telescope {
-    fn prepare(&self, meter: &mut Meter) -> Result<()> {
-        self.game(meter)?.transducer(meter).map(drop)
+    fn cost(&self) -> Cost {
+        match self.certified.get() {
+            None => Cost::Learning(CERTIFICATE_STEPS),
+            Some(Ok(_)) => Cost::AtLeast(QUESTION_STEPS),
+            Some(Err(_)) => Cost::LAST,
+        }
+    }
+
+    fn certificate(&self, meter: &mut Meter) -> Option<Result<Certificate>> {
+        Some(self.transducer(meter).map(|transducer| transducer.certificate.clone()))
     }
 
     fn contains(&self, a: &Int, b: &Int, meter: &mut Meter) -> Result<bool> {
-        let (_, pair) = self.first_from(a, meter)?;
+        let (pair, _) = self.first_from(a, meter)?;
         Ok(pair.x == *a && pair.y == *b)
     }
 
-    fn with_difference(&self, low: &Int, high: &Int, meter: &mut Meter) -> Result<Vec<Point>> {
+    fn on_diagonals(&self, wanted: &Diagonals, meter: &mut Meter) -> Result<Vec<Point>> {
+        let Diagonals { low, high, .. } = wanted;
+        let mut walk = self.walk(Target::Count, low, meter)?;
+        let is_wanted = |_: &Int, pair: &Point| (low..=high).contains(&&(&pair.y - &pair.x));
         let count = (high - low + 1).to_u64().unwrap_or(u64::MAX);
-        let mut pairs = Buffer::with_capacity(count.into(), meter)?;
-        let mut walk = self.walk(Address::of_count, low, meter)?;
-        while (pairs.len() as u64) < count {
-            let pair = walk.next(meter)?;
-            if (low..=high).contains(&&(&pair.y - &pair.x)) {
-                pairs.push(pair, meter)?;
-            }
-        }
-        Ok(pairs.into_vec())
+        (0..count).map(|_| walk.find(meter, is_wanted)).collect()
     }
 }
 
 impl Pairs for Telescope {
     fn partners(&self, heap: &Int, meter: &mut Meter) -> Result<Vec<Int>> {
-        let (_, pair) = self.first_from(heap, meter)?;
+        let (pair, _) = self.first_from(heap, meter)?;
         if pair.x == *heap {
             return Ok(vec![pair.y]);
         }
-        let walk = self.walk(Address::of_row, heap, meter)?;
-        Ok(vec![walk.find(meter, |_, pair| pair.y == *heap)?.1.x])
+        Ok(vec![self.walk(Target::Row, heap, meter)?.find(meter, |_, pair| pair.y == *heap)?.x])
     }
 
     fn nth(&self, n: &Int, meter: &mut Meter) -> Result<Point> {
-        Ok(self.walk(Address::of_count, n, meter)?.find(meter, |number, _| number == n)?.1)
+        self.walk(Target::Count, n, meter)?.find(meter, |number, _| number == n)
     }
 
     fn count_below(&self, bound: &Int, meter: &mut Meter) -> Result<Int> {
-        Ok(self.first_from(bound, meter)?.0)
+        Ok(self.first_from(bound, meter)?.1.count - 1)
     }
 
     fn source(&self, from: u64, meter: &mut Meter) -> Result<Box<dyn Source>> {
-        self.prepare(meter)?;
-        Ok(self.walk(Address::of_column, &from.into(), meter)?.into_source(from))
+        if from >= PairWalk::WORD_COLUMNS {
+            return Ok(Narrowed::boxed(self.stream(&from.into(), meter)?));
+        }
+        Ok(Box::new(self.walk(Target::Column, &from.into(), meter)?))
     }
 
     fn stream(&self, from: &Int, meter: &mut Meter) -> Result<PointStream> {
-        self.prepare(meter)?;
-        let (mut walk, from) = (self.walk(Address::of_column, from, meter)?, from.clone());
-        Ok(Box::new(move |meter| {
-            loop {
-                let pair = walk.next(meter)?;
-                if pair.x >= from {
-                    return Ok(pair);
-                }
-            }
-        }))
+        let (mut walk, from) = (self.walk(Target::Column, from, meter)?, from.clone());
+        Ok(Box::new(move |meter| walk.find(meter, |_, pair| pair.x >= from)))
     }
 }

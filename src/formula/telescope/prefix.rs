@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::state::FrontierState;
 use crate::engine::bits::Bits;
 use crate::engine::sieve;
+use crate::engine::source::{Goal, drain};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
@@ -21,17 +22,8 @@ pub(super) struct Prefix {
 
 impl Prefix {
     pub(super) fn sieve(moves: &MoveSet, columns: u64, meter: &mut Meter) -> Result<Self> {
-        let mut source = sieve::pairs(moves, false);
-        source.stop_before(columns);
-        let (mut pairs, mut batch) = (Buffer::new(), [Position::ORIGIN; 256]);
-        loop {
-            let mut filled = 0;
-            source.fill(&mut batch, &mut filled, meter)?;
-            if filled == 0 {
-                break;
-            }
-            pairs.extend(batch[..filled].iter().copied(), meter)?;
-        }
+        let (source, mut pairs) = (sieve::pairs(moves, false), Buffer::new());
+        drain(source, Goal::Columns(columns), 0, meter, |pair, meter| pairs.push(pair, meter))?;
 
         let top = pairs.iter().map(|pair| u128::from(pair.y) + 1).fold(1, u128::max);
         let (mut diagonals, mut taken) = (Bits::new(top, meter)?, Bits::new(top, meter)?);

@@ -12,6 +12,7 @@ use super::certificate::StateId;
 use super::chain::Chain;
 use super::prefix::Prefix;
 use super::transducer::{Candidates, Transducer};
+use super::walk::PairWalk;
 use crate::arith::Int;
 use crate::error::{Error, Result};
 use crate::limits::Meter;
@@ -30,31 +31,22 @@ const LEVEL_STEPS: u64 = 100;
 /// Shorter descents are over too soon to be worth a progress report.
 const REPORTED_LEVELS: usize = 1 << 16;
 
-/// A column at which everything is known, with all pairs that an address asks for still ahead.
-pub(super) struct KnownColumn {
-    /// The bits from the column on.
-    pub(super) chain: Chain,
-    pub(super) state: StateId,
-    /// The column and its frontier.
-    pub(super) corner: Point,
-    /// The number of pairs to its left.
-    pub(super) count: Int,
-}
-
-/// Finds such a column shortly before `address`, or gives `None` if the prefix itself ends shortly before it.
+/// A walk that has all the pairs that `address` asks for still ahead, and only a few others.
 pub(super) fn seek(
-    prefix: &Prefix,
     transducer: &Arc<Transducer>,
     address: &Address,
     mut margin: i64,
     meter: &mut Meter,
-) -> Result<Option<KnownColumn>> {
+) -> Result<PairWalk> {
+    let prefix = &transducer.prefix;
     meter.afford_steps(address.digits.len() as u128 * u128::from(LEVEL_STEPS))?;
     while margin <= LAST_MARGIN {
         // The path's first steps lie in the prefix or near it, where the chain can just read on.
         let (mut p, mut q, mut digits) = (0, 0, &address.digits[..]);
         while p < prefix.corner.x as i64 + margin {
-            let Some((&digit, rest)) = digits.split_first() else { return Ok(None) };
+            let Some((&digit, rest)) = digits.split_first() else {
+                return from_prefix(transducer, p as u64, q as u64, meter);
+            };
             (p, q, digits) = (p + q + i64::from(digit), p, rest);
         }
         let mut approach = Approach {
@@ -65,17 +57,10 @@ pub(super) fn seek(
             count: prefix.pairs.len() as i64 - q,
         };
         if let Some(state) = approach.follow(digits, meter)? {
-            let (x, count) = (
-                &address.column + Int::Small(approach.column.into()),
-                &address.count + Int::Small(approach.count.into()),
-            );
+            let x = &address.column + Int::Small(approach.column.into());
+            let count = &address.count + Int::Small(approach.count.into());
             let y = &x + &count - u64::from(transducer.overhang(state).diagonals);
-            return Ok(Some(KnownColumn {
-                chain: approach.chain,
-                state,
-                corner: Point { x, y },
-                count,
-            }));
+            return Ok(PairWalk::new(approach.chain, state, Point { x, y }, count));
         }
         margin *= 2;
     }
@@ -83,6 +68,23 @@ pub(super) fn seek(
         "the certified states of these leaps do not merge within {} columns",
         margin / 2
     )))
+}
+
+/// [`seek`], for a path that ends at `(p, q)`, in the prefix or shortly after it.
+fn from_prefix(
+    transducer: &Arc<Transducer>,
+    p: u64,
+    q: u64,
+    meter: &mut Meter,
+) -> Result<PairWalk> {
+    let Prefix { pairs, corner, .. } = &transducer.prefix;
+    // Pairs with a < P and b − a < Q have b < P + Q, and at most Q of them can exist.
+    let first = pairs.iter().take_while(|pair| pair.x < p && pair.y - pair.x < q).count();
+    let chain = Chain::new(Arc::clone(transducer), 0, meter)?;
+    let mut walk =
+        PairWalk::new(chain, Transducer::START, corner.to_point(), (first as u64).into());
+    walk.waiting.extend(&pairs[first..]);
+    Ok(walk)
 }
 
 /// One try at following a path. With the path at `(P, Q)`, the chain's next bit is that of column
@@ -97,7 +99,7 @@ struct Approach<'a> {
 
 impl Approach<'_> {
     /// The state at the end of `digits`, or `None` if the margin is too small.
-    fn follow(&mut self, digits: &[u8], meter: &mut Meter) -> Result<Option<StateId>> {
+    fn follow(&mut self, digits: &[bool], meter: &mut Meter) -> Result<Option<StateId>> {
         for (done, &digit) in digits.iter().enumerate() {
             let Some(state) = self.merge(meter)? else { return Ok(None) };
             // Column x with c pairs to its left has its frontier at x + c − diagonals. Of the rows

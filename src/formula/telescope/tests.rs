@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::engine::sieve;
+use crate::engine::source::Trimmed;
 use crate::limits::Limits;
-use crate::position::Position;
 use crate::solve::Solve;
 
 const SEVERAL_LEAPS: [&[(u64, u64)]; 5] = [
@@ -22,11 +22,6 @@ fn with_leaps(leaps: &[(u64, u64)]) -> Result<MoveSet> {
 fn leap_sets() -> impl Iterator<Item = Vec<(u64, u64)>> {
     let single = (2..=10).flat_map(|l| (1..l).map(move |k| vec![(k, l)]));
     single.chain(SEVERAL_LEAPS.map(<[_]>::to_vec))
-}
-
-fn telescope(moves: &MoveSet, columns: u64, margin: i64) -> Result<Telescope> {
-    let game = PreparedGame::new(moves, columns, &mut Limits::new().meter())?;
-    Ok(Telescope { moves: moves.clone(), game: Arc::new(game).into(), margin })
 }
 
 /// The first `count` pairs of `source`, asked for `batch` at a time.
@@ -61,9 +56,11 @@ fn check_pair(telescope: &Telescope, pairs: &[Position], n: usize) -> Result<()>
     let (low, high) = (b - a, b - a + 2);
     let near = pairs[n.saturating_sub(100)..n + 100].iter().map(Position::to_point);
     let expected: Vec<_> = near.filter(|p| (&low..=&high).contains(&&(&p.y - &p.x))).collect();
-    assert_eq!(telescope.with_difference(&low, &high, meter)?, expected, "{context}");
+    let diagonals = Diagonals { low, high, last: b + 1000, most: u64::MAX };
+    assert_eq!(telescope.on_diagonals(&diagonals, meter)?, expected, "{context}");
 
-    let window = read(telescope.source(pairs[n].x, meter)?, 100, 1 + n % 40)?;
+    let source = Trimmed::new(telescope.source(pairs[n].x, meter)?, pairs[n].x);
+    let window = read(Box::new(source), 100, 1 + n % 40)?;
     assert_eq!(window, pairs[n..n + 100], "{context}");
     assert_eq!(telescope.stream(&(a + 1), meter)?(meter)?, pairs[n + 1].to_point(), "{context}");
     Ok(())
@@ -73,11 +70,11 @@ fn check_pair(telescope: &Telescope, pairs: &[Position], n: usize) -> Result<()>
 fn check_against_the_sieve(leaps: &[(u64, u64)], count: usize) -> Result<()> {
     let (moves, meter) = (with_leaps(leaps)?, &mut Limits::new().meter());
     let pairs = read(sieve::pairs(&moves, false), count, count)?;
-    let telescope = telescope(&moves, 64, 8)?;
+    let telescope = Telescope::new(&moves, 64, 8);
     assert!(read(telescope.source(0, meter)?, count, 1000)? == pairs, "{moves}");
 
-    let small = telescope.game.get().unwrap().transducer(meter)?.certificate.bounds();
-    let usual = certificate(&moves, meter)?.bounds();
+    let small = telescope.transducer(meter)?.certificate.bounds();
+    let usual = moves.certificate()?.bounds();
     for (pair, n) in pairs.iter().zip(0..) {
         let excess = (pair.y - pair.x) as i64 - n;
         assert!(small.contains(&excess) && usual.contains(&excess), "{moves}, pair {n}");
@@ -117,7 +114,7 @@ fn every_pair_across_the_end_of_any_prefix_is_right() -> Result<()> {
         let moves = with_leaps(leaps)?;
         let pairs = read(sieve::pairs(&moves, false), 400, 400)?;
         for columns in 24..32 {
-            let telescope = telescope(&moves, columns, 8)?;
+            let telescope = Telescope::new(&moves, columns, 8);
             (0..300).try_for_each(|n| check_pair(&telescope, &pairs, n))?;
         }
     }
@@ -130,8 +127,8 @@ fn far_answers_depend_on_neither_prefix_nor_margin() -> Result<()> {
     let n = Int::from(num_bigint::BigUint::from(7u8).pow(300));
     for leaps in leap_sets() {
         let moves = with_leaps(&leaps)?;
-        let expected = telescope(&moves, 4096, 2000)?.nth(&n, meter)?;
-        assert_eq!(telescope(&moves, 75, 8)?.nth(&n, meter)?, expected, "{moves}");
+        let expected = Telescope::new(&moves, 4096, 2000).nth(&n, meter)?;
+        assert_eq!(Telescope::new(&moves, 75, 8).nth(&n, meter)?, expected, "{moves}");
     }
     Ok(())
 }
@@ -139,7 +136,7 @@ fn far_answers_depend_on_neither_prefix_nor_margin() -> Result<()> {
 #[test]
 fn a_prefix_in_which_leaps_still_cross_the_diagonal_certifies_nothing() -> Result<()> {
     let (moves, meter) = (with_leaps(&[(1, 60)])?, &mut Limits::new().meter());
-    let telescope = telescope(&moves, 64, 8)?;
+    let telescope = Telescope::new(&moves, 64, 8);
     assert!(matches!(telescope.nth(&1000.into(), meter), Err(Error::OutOfReach { .. })));
     assert!(matches!(telescope.source(0, meter).err(), Some(Error::OutOfReach { .. })));
     Ok(())
@@ -148,19 +145,19 @@ fn a_prefix_in_which_leaps_still_cross_the_diagonal_certifies_nothing() -> Resul
 #[test]
 fn states_that_do_not_merge_are_a_refusal() -> Result<()> {
     let (moves, meter) = (with_leaps(&[(1, 2)])?, &mut Limits::new().meter());
-    let game = PreparedGame::new(&moves, 64, meter)?;
+    let prefix = Prefix::sieve(&moves, 64, meter)?;
     // Two copies of every state are as true as one, but no input tells them apart.
     let leaps: Vec<_> = moves.leaps().iter().copied().collect();
-    let mut proof = certificate::prove(&game.prefix, &leaps, meter)?;
+    let mut proof = certificate::prove(&prefix, &leaps, meter)?;
     let nodes = &mut proof.nodes;
     let count = nodes.len();
     nodes.extend_from_within(..);
     for (next, _) in nodes[count..].iter_mut().flat_map(|node| node.edges.iter_mut().flatten()) {
         *next += count as u16;
     }
-    let twins = Arc::new(transducer::Transducer::new(&game.prefix, proof, meter)?);
-    let address = Address::of_column(&u64::MAX.into(), meter)?;
-    let refusal = seek::seek(&game.prefix, &twins, &address, 8, meter).err();
+    let twins = Arc::new(Transducer::new(prefix, proof, meter)?);
+    let address = Address::new(Target::Column, &u64::MAX.into(), meter)?;
+    let refusal = seek::seek(&twins, &address, 8, meter).err();
     assert!(
         matches!(refusal, Some(Error::OutOfReach { reason }) if reason.contains("do not merge"))
     );
@@ -183,20 +180,20 @@ fn only_wythoff_with_symmetric_leaps_has_a_formula() -> Result<()> {
     Ok(())
 }
 
-/// The preparation is this test's own, so no other test can have certified it.
 #[test]
 fn small_questions_need_no_certificate_and_a_refusal_is_not_kept() -> Result<()> {
     let moves = with_leaps(&[(1, 2), (2, 3), (3, 5)])?;
-    let telescope = telescope(&moves, 4096, seek::FIRST_MARGIN)?;
-    let game = telescope.game.get().expect("it was prepared");
-    let thrifty = || Limits::new().with_steps(1_000_000).meter();
-    let pair = moves.without_formulas().nth_pair(1500)?.to_point();
-    assert_eq!(telescope.nth(&1500u64.into(), &mut thrifty())?, pair);
-    assert_eq!(telescope.partners(&pair.x, &mut thrifty())?, [pair.y]);
-    assert!(matches!(game.transducer(&mut thrifty()), Err(Error::StepLimit { .. })));
-    let cramped = &mut Limits::new().with_memory(200_000).meter();
-    assert!(matches!(game.transducer(cramped), Err(Error::MemoryLimit { .. })));
-    game.transducer(&mut Limits::new().meter())?;
-    assert!(game.transducer(&mut thrifty()).is_ok(), "a certificate is kept");
+    let game = moves.ruleset();
+    let thrifty = game.with_limits(Limits::new().with_steps(1_000_000));
+    let pair = moves.without_formulas().nth_pair(1500)?;
+    assert_eq!(thrifty.nth_pair(1500)?, pair);
+    assert_eq!(thrifty.partners(pair.x)?, [pair.y]);
+    assert!(matches!(thrifty.certificate(), Err(Error::StepLimit { .. })));
+    let cramped = game.with_limits(Limits::new().with_memory(200_000));
+    assert!(matches!(cramped.certificate(), Err(Error::MemoryLimit { .. })));
+    game.certificate()?;
+    assert!(thrifty.certificate().is_ok(), "a certificate is kept");
+    let anew = moves.with_limits(thrifty.limits().clone());
+    assert!(anew.certificate().is_err(), "only the clones of a game share it");
     Ok(())
 }

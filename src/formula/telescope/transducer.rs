@@ -70,10 +70,7 @@ impl ByteEffect {
 /// A certified game, ready to run.
 pub(super) struct Transducer {
     pub(super) certificate: Certificate,
-    /// The bits from the prefix's corner up to its frontier: whole bytes, and then the rest with
-    /// its length.
-    pub(super) seed: Vec<u8>,
-    pub(super) seed_rest: (u8, u8),
+    pub(super) prefix: Prefix,
     overhangs: Vec<Overhang>,
     /// A row with an effect for each state, for each byte that can occur. Most cannot, and those
     /// share the first row.
@@ -88,21 +85,14 @@ impl Transducer {
     /// The state at the prefix's corner.
     pub(super) const START: StateId = 0;
 
-    pub(super) fn new(prefix: &Prefix, proof: CertifiedGraph, meter: &mut Meter) -> Result<Self> {
-        let Position { x: column, y: frontier } = prefix.corner;
-        let (whole, rest) = ((frontier - column) / 8, (frontier - column) % 8);
-        let byte = |index: u64| prefix.taken.window(column + 8 * index) as u8;
+    pub(super) fn new(prefix: Prefix, proof: CertifiedGraph, meter: &mut Meter) -> Result<Self> {
         let CertifiedGraph { certificate, nodes, bytes } = proof;
+        let cells = (bytes.len() + 1) * nodes.len();
         let mut transducer = Self {
             certificate,
-            seed_rest: (byte(whole) & ((1 << rest) - 1), rest as u8),
-            seed: (0..whole).map(byte).collect(),
+            prefix,
             overhangs: nodes.iter().map(|node| node.overhang).collect(),
-            effects: Buffer::filled(
-                ByteEffect::IMPOSSIBLE,
-                ((bytes.len() + 1) * nodes.len()) as u128,
-                meter,
-            )?,
+            effects: Buffer::filled(ByteEffect::IMPOSSIBLE, cells as u128, meter)?,
             row_starts: [0; 256],
             shapes: Buffer::new(),
             after: [const { Buffer::new() }; 256],

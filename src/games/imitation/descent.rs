@@ -17,7 +17,7 @@ use super::recursion;
 use crate::arith::Int;
 use crate::engine::source::{Extent, Source};
 use crate::error::{Error, Result};
-use crate::formula::pairs::{PairFormula, Pairs, PointStream};
+use crate::formula::pairs::{Diagonals, PairFormula, Pairs, PointStream};
 use crate::limits::{Buffer, Lease, Meter};
 use crate::position::{Point, Position};
 
@@ -229,11 +229,13 @@ impl PairFormula for Descent {
         Ok(self.partner(&self.node(Target::Heap(a), meter)?) == *b)
     }
 
-    fn with_difference(&self, low: &Int, high: &Int, meter: &mut Meter) -> Result<Vec<Point>> {
+    fn on_diagonals(&self, wanted: &Diagonals, meter: &mut Meter) -> Result<Vec<Point>> {
+        let Diagonals { low, high, most, .. } = wanted;
         let Parameters { p, m } = self.0;
         let first = (low + (m - 1)).div_floor(&m.into()) * p;
         let end = (high + m).div_floor(&m.into()) * p;
-        let count = (end - &first).to_u64().filter(|&count| count <= LONGEST_LIST);
+        let count =
+            (end - &first).min((*most).into()).to_u64().filter(|&count| count <= LONGEST_LIST);
         let count = count.ok_or_else(|| {
             Error::out_of_reach(format!("each diagonal has {p} pairs, too many to list"))
         })?;

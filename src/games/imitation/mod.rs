@@ -35,7 +35,7 @@ use crate::rules::moves::MoveSet;
 use crate::rules::region::Region;
 use crate::rules::rulebook::{Facts, Rulebook};
 use crate::rules::{Definition, Moves, Rules};
-use crate::solver::{Method, Solver, Wanted, value_by_outcome};
+use crate::solver::{Solver, Wanted, value_by_outcome};
 
 /// Imitation Nim `(p, m)`: two-heap Nim in which nobody may imitate on `p` moves in a row.
 ///
@@ -159,7 +159,7 @@ pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
     let moves = rules.move_set().filter(|_| rules.region.is_whole() && !rules.convention.misere)?;
     let Blocking { k, only } = rules.convention.blocking.as_ref()?;
     let m = m_wythoff::width(moves).filter(|_| *only == MoveSet::new().ray(1, 1).ok())?;
-    Some(Arc::new(PairTheorem::new(Parameters { p: *k, m }.pairs(), moves, Method::ClosedForm)))
+    Some(Arc::new(PairTheorem::new(Parameters { p: *k, m }.pairs(), moves)))
 }
 
 impl Parameters {

@@ -241,12 +241,12 @@ impl Solver for ContinuedTheorem {
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        if self.common.is_p(from, meter)? {
-            return Ok(Buffer::new());
+        let mut targets = self.common.options(from, wanted, meter)?;
+        if targets.len() as u64 >= wanted.most || self.common.is_p(from, meter)? {
+            return Ok(targets);
         }
         meter
             .afford_steps(u128::from(chains_up_to(self.k, from)) * u128::from(chain_steps(from)))?;
-        let mut targets = self.common.options(from, wanted, meter)?;
         for target in extra_moves(self.k, from).filter_map(|taken| from.minus(&taken)) {
             meter.spend(chain_steps(from))?;
             if self.common.is_p(&target, meter)? {

@@ -100,7 +100,7 @@ impl Rulebook for ShortMoves {
     fn theorem(&self) -> Option<Arc<dyn Solver>> {
         let by = |moves| PairTheorem::closed_form(self.pair.beams(), moves);
         let (by_nim, by_any) = (by(&self.nim), by(&self.full));
-        Some(Arc::new(ShortRulesTheorem { m: self.m, beams: self.pair.beams(), by_nim, by_any }))
+        Some(Arc::new(ShortRulesTheorem { beams: self.pair.beams(), by_nim, by_any }))
     }
 
     fn facts(&self) -> Facts {
@@ -131,7 +131,6 @@ impl Rulebook for ShortMoves {
 
 /// The pair, with its targets.
 struct ShortRulesTheorem {
-    m: u64,
     beams: Beams,
     by_nim: PairTheorem,
     by_any: PairTheorem,
@@ -142,40 +141,14 @@ impl Solver for ShortRulesTheorem {
         self.by_nim.value(at, measure, meter)
     }
 
-    /// With α near 2 very many pairs have the same difference, so this lists none that `from`
-    /// cannot reach.
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        let (small, large) = ((&from.x).min(&from.y), (&from.x).max(&from.y));
-        let mut targets = self.by_nim.options(from, wanted, meter)?;
         // A heap is black when it is the larger of its pair.
-        for heap in [small, large] {
+        for heap in [&from.x, &from.y] {
             if self.beams.partners(heap, meter)?.iter().any(|partner| partner <= heap) {
-                return Ok(targets);
+                return self.by_nim.options(from, wanted, meter);
             }
         }
-        let difference = large - small;
-        let mut index = self.beams.count_below(&(small + 1), meter)?;
-        let beyond = self.beams.nth(&index, meter)?;
-        if beyond.y - beyond.x >= &difference + self.m {
-            return self.by_any.options(from, wanted, meter);
-        }
-        let is_in_reach = |pair: &Point| &pair.y - &pair.x + self.m > difference;
-        let bytes = 2 * size_of::<Point>() as u64;
-        let too_many = meter.limits().memory() / bytes + 1;
-        if index >= too_many.into() && is_in_reach(&self.beams.nth(&(&index - too_many), meter)?) {
-            meter.afford_memory(u128::from(too_many) * u128::from(bytes))?;
-        }
-        while index > Int::ZERO {
-            meter.spend(100)?;
-            index = index - 1;
-            let pair = self.beams.nth(&index, meter)?;
-            if !is_in_reach(&pair) {
-                break;
-            }
-            meter.afford_memory(targets.len() as u128 * u128::from(pair.y.bits() / 4))?;
-            targets.extend([pair.clone().mirrored(), pair], meter)?;
-        }
-        Ok(targets)
+        self.by_any.options(from, wanted, meter)
     }
 
     fn pairs(&self) -> Option<&dyn Pairs> {
