@@ -72,7 +72,7 @@ pub(crate) fn source_of_moves(
             let rule = MoveAttacks::new(moves, convention, extent.board().height);
             return Ok(counter::source(rule, region, convention, extent));
         };
-        blocking::source(disjoint, extent, meter)
+        Ok(blocking::source(disjoint, extent))
     } else if extent == Extent::Pairs && sieve::has_pair_sieve(moves, region, convention) {
         Ok(sieve::pairs(moves, convention.misere))
     } else {

@@ -1,52 +1,64 @@
 //! The lines of all directions together: finds the cells of a column on which they weigh little.
+//!
+//! A long run of rows without such a cell is *waste*, and a gap is sought in it. The next search waits
+//! until waste has cost several times as much, so a game without gaps loses little by them.
 
 use std::ops::Range;
 
-use super::gaps::{GapBound, HeavyGap};
+use super::gaps::HeavyGap;
 use super::history::History;
-use super::lines::LineWeights;
-use super::survey::Survey;
-use super::window::{WeightWindow, unpack};
+use super::lines::Direction;
+use super::window::WeightWindow;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
-use crate::rules::moves::Progression;
 
+/// The fewest rows that count as waste.
+const SHORTEST_WASTE: u64 = 96;
+/// How many times the steps of a search are wasted before the next.
+const PATIENCE: u64 = 4;
 /// The columns in which a gap is left as it is, before it is grown to meet the beams again.
 const GROWTH_INTERVAL: u64 = 4;
-/// The empty windows that are read before any survey, to pay for its fixed costs.
-const LEAST_WASTE: u64 = 1 << 13;
+/// A gap that is not jumped in so many columns is dropped.
+const IDLE_COLUMNS: u64 = 512;
 
 pub(super) struct LineCounts<const B: usize> {
-    lines: Vec<LineWeights<B>>,
+    pub(super) directions: Vec<Direction<B>>,
     /// From the bottom up.
     gaps: Buffer<HeavyGap<B>>,
-    /// The windows without a light cell that were read since the last survey.
-    waste: u64,
-    /// About what the last survey cost, in windows.
-    survey_cost: u64,
-    /// The highest row that a scan has come to since the last survey.
-    top: u64,
+    /// The steps that must yet be wasted before the next search.
+    pause: u64,
 }
 
 impl<const B: usize> LineCounts<B> {
     const LANES: u64 = WeightWindow::<B>::LANES as u64;
 
-    pub(super) fn new(runs: &[(Progression, u64)]) -> Self {
-        Self { lines: LineWeights::of(runs), gaps: Buffer::new(), waste: 0, survey_cost: 0, top: 0 }
+    pub(super) fn new(directions: Vec<Direction<B>>) -> Self {
+        Self { directions, gaps: Buffer::new(), pause: 0 }
     }
 
-    /// A lower bound on the bytes for so many `columns` of this `height`. Each column moves a
-    /// direction's lines down by its slope, in each of its classes.
-    pub(super) fn least_bytes(&self, columns: u64, height: u64) -> u128 {
-        let lines = self.lines.iter().map(|lines| lines.step().y.saturating_mul(columns));
-        lines.map(|lines| u128::from(lines.min(height)) * B as u128).sum()
-    }
-
-    /// The weight on the line along row `y`.
+    /// Moves on to column `x`, once the one before it is in the `history`.
     #[inline]
-    pub(super) fn row_weight(&self, y: u64) -> u64 {
-        let rows = self.lines.iter().find(|lines| lines.step() == Progression::ROW.step);
-        rows.and_then(|rows| rows.column().get(y as usize)).map_or(0, |&weight| unpack(weight))
+    pub(super) fn advance(
+        &mut self,
+        x: u64,
+        history: &History,
+        k: u64,
+        height: u64,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if x.is_multiple_of(IDLE_COLUMNS) {
+            self.gaps.retain(|gap| gap.is_used);
+            self.gaps.iter_mut().for_each(|gap| gap.is_used = false);
+        }
+        for (index, direction) in self.directions.iter_mut().enumerate() {
+            direction.advance(history, k, height, meter)?;
+            if direction.step.x > 1 || x.is_multiple_of(GROWTH_INTERVAL) {
+                let grown = self.gaps.iter_mut().map(|gap| gap.grow(index, &direction.class));
+                meter.spend(4 * grown.sum::<u64>())?;
+            }
+        }
+        self.gaps.iter_mut().for_each(|gap| gap.turn_to(&self.directions));
+        meter.spend(4 * (self.gaps.len() * self.directions.len()) as u64)
     }
 
     /// Calls `settle` with each of the current column's `cells` that is *light*, and with its weight:
@@ -60,111 +72,45 @@ impl<const B: usize> LineCounts<B> {
         meter: &mut Meter,
         mut settle: impl FnMut(u64, u64, &mut Meter) -> Result<u64>,
     ) -> Result<()> {
-        let mut y = cells.start;
-        let mut empty_in_a_row = 0u64;
-        let steps = 2 + 2 * self.lines.len() as u64;
-        // Every row below `y` is settled.
-        'column: for index in 0..=self.gaps.len() {
-            let proof = match self.gaps.get(index) {
-                Some(gap) => gap.proof(self.lines.iter().map(LineWeights::crossing)),
-                None => GapBound { rows: cells.end..cells.end, weight: 0 },
-            };
-            let end = proof.rows.end.min(cells.end);
-            while y < end {
-                if budget == 0 {
-                    break 'column;
-                }
-                if y >= proof.rows.start && proof.weight >= budget {
-                    (y, empty_in_a_row) = (end, 0);
-                    break;
-                }
-                meter.spend(steps)?;
+        let steps = 2 + 2 * self.directions.len() as u64;
+        // Every row below `y` is settled. The last `heavy` of them were read, and none was light.
+        let (mut y, mut heavy, mut next_gap) = (cells.start, 0, 0);
+        // The longest waste: its length, its end, its budget, and the gap that comes after it.
+        let mut waste = (0, 0, 0, 0);
+        while y < cells.end && budget > 0 {
+            let serves = |gap: &HeavyGap<B>| gap.rows.contains(&y) && gap.weight >= budget;
+            // Gaps overlap as they grow, so the next in order is not always the one that serves.
+            let is_long = heavy >= 4 * Self::LANES && heavy.is_power_of_two();
+            let tried = if is_long { self.gaps.len() } else { 1 };
+            if let Some(gap) = self.gaps[next_gap..].iter_mut().take(tried).find(|gap| serves(gap)) {
+                (y, heavy, gap.is_used) = (gap.rows.end, 0, true);
+            } else {
+                meter.spend(steps + tried as u64)?;
                 let mut sums = WeightWindow::default();
-                for lines in &mut self.lines {
-                    sums = sums + lines.window(y, meter)?;
+                for direction in &mut self.directions {
+                    sums = sums + direction.class.window(y, meter)?;
                 }
                 let mut light = sums.below(WeightWindow::filled(budget));
-                if light.lowest().is_none() {
-                    self.waste += 1;
-                    empty_in_a_row += 1;
-                    y += Self::LANES;
-                    if empty_in_a_row >= 4 && empty_in_a_row.is_power_of_two() {
-                        meter.spend(steps * self.gaps.len() as u64)?;
-                        y = self.furthest_jump(y, budget);
-                    }
-                    continue;
-                }
-                empty_in_a_row = 0;
-                while let Some(lane) = light.lowest() {
-                    let row = y + lane as u64;
-                    if row >= cells.end {
-                        break;
-                    }
-                    budget = settle(row, sums.weight(lane), meter)?;
+                heavy = if light.lowest().is_some() { 0 } else { heavy + Self::LANES };
+                while let Some(lane) = light.lowest().filter(|&lane| y + (lane as u64) < cells.end) {
+                    budget = settle(y + lane as u64, sums.weight(lane), meter)?;
                     light = light.rest_within(sums.below(WeightWindow::filled(budget)));
                 }
                 y += Self::LANES;
+                if heavy >= SHORTEST_WASTE {
+                    self.pause = self.pause.saturating_sub(steps);
+                    waste = waste.max((heavy, y, budget, next_gap));
+                }
             }
+            next_gap += self.gaps[next_gap..].iter().take_while(|gap| gap.rows.end <= y).count();
         }
-        if y > cells.start {
-            self.top = self.top.max(y);
+        let ((length @ 1.., end, budget, place), 0) = (waste, self.pause) else { return Ok(()) };
+        let (rows, before) = ((end - length) as usize..end as usize, meter.steps().0);
+        if let Some(gap) = HeavyGap::find(&self.directions, rows, budget, meter)? {
+            self.gaps.push(gap, meter)?;
+            self.gaps[place..].rotate_right(1);
         }
-        meter.spend(steps * self.gaps.len() as u64)
-    }
-
-    /// The furthest that any gap leads from row `y`. Gaps overlap as they grow, so the next in
-    /// order is not always the one that serves.
-    #[cold]
-    fn furthest_jump(&self, y: u64, budget: u64) -> u64 {
-        let proofs =
-            self.gaps.iter().map(|gap| gap.proof(self.lines.iter().map(LineWeights::crossing)));
-        let useful = proofs.filter(|proof| proof.rows.start <= y && proof.weight >= budget);
-        useful.map(|proof| proof.rows.end).fold(y, u64::max)
-    }
-
-    /// Moves on to column `x`, once the one before it is in the `history`.
-    #[inline]
-    pub(super) fn advance(
-        &mut self,
-        x: u64,
-        history: &History,
-        k: u64,
-        height: u64,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        for lines in &mut self.lines {
-            lines.advance(history, k, height, meter)?;
-            if lines.step().x > 1 || x.is_multiple_of(GROWTH_INTERVAL) {
-                let windows: u64 = self.gaps.iter_mut().map(|gap| gap.grow(lines)).sum();
-                meter.spend(4 * windows)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether reading empty rows has cost several times what a survey would.
-    #[inline]
-    pub(super) fn is_survey_due(&self) -> bool {
-        self.waste > LEAST_WASTE + self.survey_cost + 2 * self.top
-    }
-
-    /// Replaces the gaps by those that a survey finds among the `cells` of the current column `x`.
-    /// `budget` estimates a recent column's budget above so many of its P-positions.
-    #[cold]
-    pub(super) fn survey(
-        &mut self,
-        x: u64,
-        cells: Range<u64>,
-        history: &History,
-        budget: impl Fn(&Self, u64, u64) -> u64,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        self.gaps.clear();
-        let budget = &|x, below| budget(self, x, below);
-        let mut survey = Survey { x, lines: &self.lines, history, budget, steps: 0 };
-        let gaps = survey.gaps(cells.start.min(self.top)..cells.end.min(self.top), meter)?;
-        (self.survey_cost, self.gaps) = (survey.steps, gaps);
-        (self.waste, self.top) = (0, 0);
+        self.pause = PATIENCE * (meter.steps().0 - before);
         Ok(())
     }
 }

@@ -5,126 +5,151 @@
 //! weights. Weights never fall, so a floor that was checked once is true for ever. Where a column
 //! crosses all the stretches, every cell weighs at least the least sum of the floors over one
 //! period. As the beams move, the stretches grow, and each new line is checked against its floor.
+//!
+//! Any gap is a proof, so a poor choice of one costs time and never an answer.
 
 use std::ops::Range;
 
-use super::lines::{Crossing, LineWeights};
+use super::lines::{Direction, LineClass};
 use super::window::{Weight, WeightWindow, pack, unpack};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 
+/// The longest period that is tried.
+const LONGEST_PERIOD: usize = 64;
+/// The fewest whole periods in a gap, and the number on which a period is tried first.
+const SAMPLE_PERIODS: usize = 8;
+/// A stretch grows past the gap's rows by their number, and by so many more.
+const GROWTH_MARGIN: u64 = 256;
+
 /// Consecutive lines of one class, and a floor under their weights.
 struct Stretch<const B: usize> {
-    lines: Range<isize>,
+    class: u64,
+    lines: Range<i64>,
     /// By line number modulo the period, and repeated so that a whole period, or a window, can be
     /// read from any of them.
     floors: Buffer<Weight<B>>,
-    /// The least of them.
-    least: u64,
 }
 
 pub(super) struct HeavyGap<const B: usize> {
     period: usize,
-    /// By slot.
+    /// One for each direction. It counts in the columns of its own class.
     stretches: Buffer<Stretch<B>>,
-}
-
-/// What a gap proves in one column: the lines weigh at least `weight` on each of `rows`.
-pub(super) struct GapBound {
+    /// In the current column, the lines weigh at least `weight` on each of `rows`.
     pub(super) rows: Range<u64>,
     pub(super) weight: u64,
+    /// Whether it was jumped of late.
+    pub(super) is_used: bool,
 }
 
 impl<const B: usize> HeavyGap<B> {
     const LANES: usize = WeightWindow::<B>::LANES;
 
-    /// The highest floors of this `period` under the lines that now pass through about `rows`.
-    pub(super) fn under(
-        all: &[LineWeights<B>],
-        rows: Range<u64>,
+    /// A gap that weighs at least `budget`, for some of `rows`, which the current column has read.
+    #[cold]
+    pub(super) fn find(
+        all: &[Direction<B>],
+        rows: Range<usize>,
+        budget: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
+        // A beam's ragged edge would lower the floors, and so would a change from one pattern to the
+        // next. So the ends are left out, and then ever more of the rest.
+        let (start, mut length) = (rows.start + rows.len() / 4, rows.len() / 2);
+        while length >= SAMPLE_PERIODS {
+            for period in 1..=LONGEST_PERIOD.min(length / SAMPLE_PERIODS) {
+                let mut under = |length| Self::under(all, start..start + length, period, meter);
+                if under(SAMPLE_PERIODS * period)?.weight >= budget
+                    && let gap = under(length)?
+                    && gap.weight >= budget
+                {
+                    return Ok(Some(gap));
+                }
+            }
+            length /= 8;
+        }
+        Ok(None)
+    }
+
+    /// The highest floors of this `period` under the lines that now pass through `rows`.
+    fn under(
+        all: &[Direction<B>],
+        rows: Range<usize>,
         period: usize,
         meter: &mut Meter,
     ) -> Result<Self> {
         let mut stretches = Buffer::new();
-        for (first, weights) in all.iter().flat_map(|lines| lines.classes_near(rows.clone())) {
-            meter.spend((64 + weights.len() + 8 * period) as u64)?;
+        for Direction { class, .. } in all {
+            meter.spend((64 + rows.len() + 8 * period) as u64)?;
+            let lines = rows.start as i64 - class.shift..rows.end as i64 - class.shift;
             let mut floors = Buffer::filled([0; B], (2 * period + Self::LANES) as u128, meter)?;
-            for (offset, line) in (first..).take(period).enumerate() {
-                let class = weights.iter().skip(offset).step_by(period);
-                let floor = pack(class.map(|&weight| unpack(weight)).min().unwrap_or(0));
-                for copy in floors[residue(line, period)..].iter_mut().step_by(period) {
-                    *copy = floor;
+            for (row, line) in rows.clone().zip(lines.clone()).take(period) {
+                let alike = class.column()[row..rows.end].iter().step_by(period);
+                let floor = pack(alike.map(|&weight| unpack(weight)).fold(u64::MAX, u64::min));
+                floors[residue(line, period)..].iter_mut().step_by(period).for_each(|f| *f = floor);
+            }
+            stretches.push(Stretch { class: class.number, lines, floors }, meter)?;
+        }
+        let mut gap = Self { period, stretches, rows: 0..0, weight: 0, is_used: true };
+        gap.turn_to(all);
+        Ok(gap)
+    }
+
+    /// Works out what it proves in the current column.
+    #[inline]
+    pub(super) fn turn_to(&mut self, all: &[Direction<B>]) {
+        let (mut start, mut end, mut least) = (0, i64::MAX, u64::MAX);
+        for row in (0..self.period).step_by(Self::LANES) {
+            let mut sums = WeightWindow::default();
+            for (stretch, Direction { class, .. }) in self.stretches.iter().zip(all) {
+                if stretch.class == class.number {
+                    start = start.max(stretch.lines.start + class.shift);
+                    end = end.min(stretch.lines.end + class.shift);
+                    let first = residue(-class.shift, self.period) + row;
+                    sums = sums + WeightWindow::read(&stretch.floors, first).unwrap_or_default();
                 }
             }
-            let lines = first..first + weights.len() as isize;
-            let least = floors.iter().map(|&floor| unpack(floor)).fold(u64::MAX, u64::min);
-            stretches.push(Stretch { lines, floors, least }, meter)?;
+            let lanes = 0..Self::LANES.min(self.period);
+            least = lanes.map(|lane| sums.weight(lane)).fold(least, u64::min);
         }
-        Ok(Self { period, stretches })
+        (self.rows, self.weight) = (start as u64..end.max(0) as u64, least);
     }
 
-    /// What the gap proves in the column that has these crossings.
-    #[inline]
-    pub(super) fn proof(&self, column: impl Iterator<Item = Crossing> + Clone) -> GapBound {
-        let (mut start, mut end, mut weight) = (0, isize::MAX, 0u64);
-        for Crossing { slot, shift } in column.clone() {
-            let Stretch { lines, least, .. } = &self.stretches[slot];
-            (start, end) = (start.max(lines.start + shift), end.min(lines.end + shift));
-            weight = weight.saturating_add(*least);
+    /// Grows the stretch of one `direction` both ways, as far as its floor holds in `class`, but
+    /// not far past the other stretches. Tells how many windows that read.
+    pub(super) fn grow(&mut self, direction: usize, class: &LineClass<B>) -> u64 {
+        let Stretch { class: own, lines, floors } = &mut self.stretches[direction];
+        if *own != class.number {
+            return 0;
         }
-        if self.period > 1 {
-            weight = self.least_sum(column);
-        }
-        GapBound { rows: start as u64..end.max(0) as u64, weight }
-    }
-
-    fn least_sum(&self, column: impl Iterator<Item = Crossing> + Clone) -> u64 {
-        let mut least = u64::MAX;
-        for row in (0..self.period).step_by(Self::LANES) {
-            let sums =
-                column.clone().fold(WeightWindow::default(), |sums, Crossing { slot, shift }| {
-                    let first = residue(-shift, self.period) + row;
-                    sums + WeightWindow::read(&self.stretches[slot].floors, first)
-                        .unwrap_or_default()
-                });
-            least = (0..Self::LANES.min(self.period))
-                .map(|lane| sums.weight(lane))
-                .fold(least, u64::min);
-        }
-        least
-    }
-
-    /// Grows the stretch in the current class of `lines` both ways, as far as its floor holds.
-    /// Tells how many windows that read.
-    pub(super) fn grow(&mut self, lines: &LineWeights<B>) -> u64 {
-        let Crossing { slot, shift } = lines.crossing();
-        let Stretch { lines: stretch, floors, .. } = &mut self.stretches[slot];
-        let (weights, lanes) = (lines.column(), Self::LANES as isize);
-        let mut windows = 0;
-        let mut too_light = |line: isize| {
+        let (lanes, mut windows) = (Self::LANES as i64, 0);
+        let margin = GROWTH_MARGIN + self.rows.end.saturating_sub(self.rows.start);
+        let near = self.rows.start.saturating_sub(margin)..self.rows.end.saturating_add(margin);
+        let mut too_light = |line: i64| {
             windows += 1;
-            let weights = WeightWindow::read(weights, (line + shift).try_into().ok()?)?;
+            let row = (line + class.shift).try_into().ok().filter(|row| near.contains(row))?;
+            let weights = WeightWindow::read(class.column(), row as usize)?;
             Some(weights.below(WeightWindow::read(floors, residue(line, self.period))?))
         };
-        while let Some(light) = too_light(stretch.end) {
+        while let Some(light) = too_light(lines.end) {
             if let Some(lane) = light.lowest() {
-                stretch.end += lane as isize;
+                lines.end += lane as i64;
                 break;
             }
-            stretch.end += lanes;
+            lines.end += lanes;
         }
-        while let Some(light) = too_light(stretch.start - lanes) {
+        while let Some(light) = too_light(lines.start - lanes) {
             if let Some(lane) = light.highest() {
-                stretch.start -= lanes - 1 - lane as isize;
+                lines.start -= lanes - 1 - lane as i64;
                 break;
             }
-            stretch.start -= lanes;
+            lines.start -= lanes;
         }
         windows
     }
 }
 
 #[inline]
-fn residue(line: isize, period: usize) -> usize {
-    if period == 1 { 0 } else { line.rem_euclid(period as isize) as usize }
+fn residue(line: i64, period: usize) -> usize {
+    if period == 1 { 0 } else { line.rem_euclid(period as i64) as usize }
 }

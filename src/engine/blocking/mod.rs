@@ -28,7 +28,6 @@ mod history;
 mod lines;
 mod moves;
 mod sieve;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -36,22 +35,14 @@ mod window;
 pub(crate) use self::moves::DisjointMoves;
 use self::sieve::BlockingSieve;
 use self::window::WeightWindow;
-use super::source::{ByColumn, Extent, Source};
-use crate::error::Result;
-use crate::limits::Meter;
+use super::source::{Extent, Source};
 
 /// The P-positions of `moves`.
-pub(crate) fn source(
-    moves: DisjointMoves,
-    extent: Extent,
-    meter: &mut Meter,
-) -> Result<Box<dyn Source>> {
+pub(crate) fn source(moves: DisjointMoves, extent: Extent) -> Box<dyn Source> {
     // The narrowest weights that hold a sum over all directions put the most in a window.
-    Ok(if moves.heaviest <= WeightWindow::<1>::CAPACITY {
-        ByColumn::boxed(BlockingSieve::<1>::new(moves, extent, meter)?, extent)
-    } else if moves.heaviest <= WeightWindow::<2>::CAPACITY {
-        ByColumn::boxed(BlockingSieve::<2>::new(moves, extent, meter)?, extent)
-    } else {
-        ByColumn::boxed(BlockingSieve::<8>::new(moves, extent, meter)?, extent)
-    })
+    match moves.heaviest {
+        sum if sum <= WeightWindow::<1>::CAPACITY => BlockingSieve::<1>::source(moves, extent),
+        sum if sum <= WeightWindow::<2>::CAPACITY => BlockingSieve::<2>::source(moves, extent),
+        _ => BlockingSieve::<8>::source(moves, extent),
+    }
 }

@@ -9,7 +9,7 @@ use crate::rules::region::Region;
 /// The longest step in either heap. Longer steps have so many lines that most stay empty.
 const LONGEST_STEP: u64 = 32;
 /// The widest band. Each of its diagonals costs a step for each P-position.
-const WIDEST_BAND: u64 = 1024;
+const WIDEST_BAND: u64 = 1 << 13;
 /// The highest row at which a ray, or one of the first 1,024 columns, may start. Lines are stored
 /// from row 0.
 const HIGHEST_START: u64 = 1 << 16;

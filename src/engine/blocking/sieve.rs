@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::counts::LineCounts;
 use super::history::History;
+use super::lines::Direction;
 use super::moves::DisjointMoves;
+use super::window::unpack;
 use crate::engine::counter::{has_n_option, next_pause};
-use crate::engine::source::{Columns, Extent, Goal};
+use crate::engine::source::{ByColumn, Columns, Extent, Goal, Source};
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Buffer, Meter};
@@ -16,7 +18,6 @@ use crate::rules::moves::Progression;
 /// The sieve, with `B` bytes for the weight on a line.
 pub(super) struct BlockingSieve<const B: usize> {
     moves: DisjointMoves,
-    k: u64,
     board: Board,
     /// The lines and the column decide every cell.
     is_plain: bool,
@@ -25,31 +26,32 @@ pub(super) struct BlockingSieve<const B: usize> {
     is_folded: bool,
     counts: LineCounts<B>,
     history: History,
-    /// For each leap, how many P-positions of the column that it reaches are too low by now.
-    passed: Buffer<usize>,
     is_paused: bool,
 }
 
 impl<const B: usize> BlockingSieve<B> {
-    pub(super) fn new(mut moves: DisjointMoves, extent: Extent, meter: &mut Meter) -> Result<Self> {
+    pub(super) fn source(mut moves: DisjointMoves, extent: Extent) -> Box<dyn Source> {
         let board = extent.board();
         moves.runs.retain(|(run, _)| board.contains(run.start));
+        moves.runs.sort_by_key(|(run, _)| run.step);
         moves.leaps.retain(|&(leap, _)| board.contains(leap));
         let DisjointMoves { runs, leaps, region, convention, .. } = &moves;
         let is_plain = leaps.is_empty() && !convention.misere && !region.has_holes();
         let folds = |(run, _): &_| [Progression::ROW, Progression::DIAGONAL].contains(run);
         let firsts = runs.iter().map(|(run, _)| run.start).chain(leaps.iter().map(|leap| leap.0));
-        Ok(Self {
-            k: convention.threshold(),
+        let directions = runs.chunk_by(|a, b| a.0.step == b.0.step).map(|runs| {
+            Direction::new(runs[0].0.step, runs.iter().map(|run| (run.0.start, run.1)).collect())
+        });
+        let sieve = Self {
             board,
             is_plain,
             is_folded: is_plain && extent == Extent::Pairs && runs.iter().all(folds),
-            counts: LineCounts::new(runs),
-            history: History::new(firsts.map(|taken| taken.x).fold(1, u64::max), meter)?,
-            passed: Buffer::filled(0, leaps.len() as u128, meter)?,
+            counts: LineCounts::new(directions.collect()),
+            history: History::new(firsts.map(|taken| taken.x).fold(1, u64::max)),
             is_paused: false,
             moves,
-        })
+        };
+        ByColumn::boxed(sieve, extent)
     }
 
     /// The rows of column `x` that are read.
@@ -58,25 +60,10 @@ impl<const B: usize> BlockingSieve<B> {
         rows.start.max(if self.is_folded { x } else { 0 })..rows.end.min(self.board.height)
     }
 
-    fn start_column(&mut self, x: u64, meter: &mut Meter) -> Result<()> {
-        let (cells, column_weight) = (self.cells(x), self.moves.column_weight);
-        let Self { k, is_folded, counts, history, passed, .. } = self;
-        meter.spend(passed.len() as u64)?;
-        passed.fill(0);
-        if x > 0 {
-            counts.advance(x, history, *k, self.board.height, meter)?;
-        }
-        if !counts.is_survey_due() {
-            return Ok(());
-        }
-        let budget = |counts: &LineCounts<B>, column: u64, below: u64| {
-            // By now a folded row holds the column's own P-position on the diagonal as well.
-            let own = *is_folded && history.back(x - column).first() == Some(&column);
-            let mirrored = if *is_folded { counts.row_weight(column) } else { 0 };
-            let weight = column_weight.saturating_mul(below.saturating_sub(own.into()));
-            k.saturating_sub(weight).saturating_sub(mirrored)
-        };
-        counts.survey(x, cells, history, budget, meter)
+    /// What the part of column `x` that is left out weighs on the rest.
+    fn folded_weight(&self, x: u64) -> u64 {
+        let rows = self.counts.directions.first().filter(|it| self.is_folded && it.step.y == 0);
+        rows.and_then(|rows| rows.class.column().get(x as usize)).map_or(0, |&line| unpack(line))
     }
 }
 
@@ -85,19 +72,15 @@ impl<const B: usize> BlockingSieve<B> {
 fn is_p(
     moves: &DisjointMoves,
     (at, mut weight): (Position, u64),
-    (below, history, passed): (&[u64], &History, &mut [usize]),
+    (below, history): (&[u64], &History),
     meter: &mut Meter,
 ) -> Result<bool> {
-    let DisjointMoves { leaps, region, convention, .. } = moves;
+    let DisjointMoves { leaps, region, convention, column_weight, .. } = moves;
     meter.spend(if region.has_holes() { 100 } else { 16 })?;
-    for (&(leap, extra), passed) in leaps.iter().zip(passed) {
-        meter.spend(6)?;
-        let Some(target) = at.y.checked_sub(leap.y) else { continue };
+    for &(leap, extra) in leaps.iter().filter(|(leap, _)| leap.y <= at.y) {
+        meter.spend(10)?;
         let column = if leap.x == 0 { below } else { history.back(leap.x) };
-        while column.get(*passed).is_some_and(|&row| row < target) {
-            *passed += 1;
-        }
-        weight += extra * u64::from(column.get(*passed) == Some(&target));
+        weight += extra * u64::from(column.binary_search(&(at.y - leap.y)).is_ok());
         if weight >= convention.threshold() {
             return Ok(false);
         }
@@ -107,7 +90,7 @@ fn is_p(
     }
     let has_n_below = || {
         let cells_below = at.y - region.rows(at.x).start;
-        moves.column_weight > 0 && !region.has_holes() && cells_below > below.len() as u64
+        *column_weight > 0 && !region.has_holes() && cells_below > below.len() as u64
     };
     // No P-option is protected, so their weight is their number.
     Ok(!convention.misere
@@ -117,19 +100,18 @@ fn is_p(
 
 impl<const B: usize> Columns for BlockingSieve<B> {
     fn column(&mut self, x: u64, rows: &mut Buffer<u64>, meter: &mut Meter) -> Result<()> {
-        let mut cells = self.cells(x);
+        let (mut cells, k) = (self.cells(x), self.moves.convention.threshold());
         match rows.last() {
             Some(last) => cells.start = last + 1,
-            None => self.start_column(x, meter)?,
+            None => self.counts.advance(x, &self.history, k, self.board.height, meter)?,
         }
-        let Self { moves, k, is_plain, counts, history, passed, .. } = self;
-        let (pause, column_weight) = (next_pause(rows.len()), moves.column_weight);
-        let mirrored = if self.is_folded { counts.row_weight(x) } else { 0 };
+        let (pause, column_weight) = (next_pause(rows.len()), self.moves.column_weight);
         // What the lines must weigh to make a cell N.
-        let mut budget = (*k - mirrored).saturating_sub(column_weight * rows.len() as u64);
-        counts.scan(cells, budget, meter, |y, weight, meter| {
-            let cell = (Position::new(x, y), *k - budget + weight);
-            if *is_plain || is_p(moves, cell, (rows, history, passed), meter)? {
+        let mut budget =
+            (k - self.folded_weight(x)).saturating_sub(column_weight * rows.len() as u64);
+        self.counts.scan(cells, budget, meter, |y, weight, meter| {
+            let cell = (Position::new(x, y), k - budget + weight);
+            if self.is_plain || is_p(&self.moves, cell, (rows, &self.history), meter)? {
                 rows.push(y, meter)?;
                 budget = budget.saturating_sub(column_weight);
             }
@@ -144,18 +126,20 @@ impl<const B: usize> Columns for BlockingSieve<B> {
     }
 
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
-        let has_column = self.moves.column_weight > 0;
+        let DisjointMoves { column_weight, leaps, region, convention, .. } = &self.moves;
+        let k = convention.threshold();
         let (columns, count) = match goal {
             Goal::Columns(columns) => (columns.min(self.board.width), u64::MAX),
             // Where a column is one line, it holds at most `k` P-positions.
-            Goal::Count(count) => (if has_column { count / self.k } else { 0 }, count),
+            Goal::Count(count) => (if *column_weight > 0 { count / k } else { 0 }, count),
         };
         // Column 0 then starts with about `k`, which are held for the reader and in the history.
-        let cells = self.cells(0);
-        let is_crowded = self.moves.column_weight == 1 && !self.moves.region.has_holes();
-        let room = cells.end.saturating_sub(cells.start) / (self.moves.leaps.len() as u64 + 1);
-        let crowd = self.k.min(room).min(count / 2);
-        let crowd = if is_crowded && columns > 0 { u128::from(crowd) } else { 0 };
-        meter.afford_memory(self.counts.least_bytes(columns, self.board.height) + 16 * crowd)
+        let is_crowded = *column_weight == 1 && !region.has_holes() && columns > 0;
+        let room = self.cells(0).end.saturating_sub(self.cells(0).start) / (leaps.len() as u64 + 1);
+        let crowd = if is_crowded { k.min(room).min(count / 2) } else { 0 };
+        // Each column moves a direction's lines down by its slope, in each of its classes.
+        let lines = self.counts.directions.iter().map(|lines| lines.step.y.saturating_mul(columns));
+        let lines: u128 = lines.map(|lines| u128::from(lines.min(self.board.height))).sum();
+        meter.afford_memory(lines * B as u128 + 16 * u128::from(crowd))
     }
 }

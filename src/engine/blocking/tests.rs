@@ -20,7 +20,7 @@ impl Case {
     }
 
     fn sieve(&self, extent: Extent, goal: Goal, meter: &mut Meter) -> Result<Box<dyn Source>> {
-        let sieve = source(self.split().expect("the sieve takes these moves"), extent, meter)?;
+        let sieve = source(self.split().expect("the sieve takes these moves"), extent);
         sieve.afford(goal, meter).map(|()| sieve)
     }
 
