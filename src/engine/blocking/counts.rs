@@ -82,7 +82,8 @@ impl<const B: usize> LineCounts<B> {
             // Gaps overlap as they grow, so the next in order is not always the one that serves.
             let is_long = heavy >= 4 * Self::LANES && heavy.is_power_of_two();
             let tried = if is_long { self.gaps.len() } else { 1 };
-            if let Some(gap) = self.gaps[next_gap..].iter_mut().take(tried).find(|gap| serves(gap)) {
+            if let Some(gap) = self.gaps[next_gap..].iter_mut().take(tried).find(|gap| serves(gap))
+            {
                 (y, heavy, gap.is_used) = (gap.rows.end, 0, true);
             } else {
                 meter.spend(steps + tried as u64)?;
@@ -92,7 +93,8 @@ impl<const B: usize> LineCounts<B> {
                 }
                 let mut light = sums.below(WeightWindow::filled(budget));
                 heavy = if light.lowest().is_some() { 0 } else { heavy + Self::LANES };
-                while let Some(lane) = light.lowest().filter(|&lane| y + (lane as u64) < cells.end) {
+                while let Some(lane) = light.lowest().filter(|&lane| y + (lane as u64) < cells.end)
+                {
                     budget = settle(y + lane as u64, sums.weight(lane), meter)?;
                     light = light.rest_within(sums.below(WeightWindow::filled(budget)));
                 }

@@ -5,12 +5,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::iter::repeat_with;
 use std::ops::Range;
 
-use super::group::{GroupSets, GroupShape, GroupView, PolygonGroup};
-use super::layout::{PolygonLayout, WIDEST, class, period};
+use super::group::{GroupSets, GroupShape};
+use super::layout::{PolygonLayout, WIDEST};
 use super::places::{PlaceBits, RangeUnion, bits_between, bits_of};
+use super::polygon::{AttackPolygon, lines_within, period, reach};
 use super::record::AttackRecord;
 use crate::engine::counter::ENDLESS;
 use crate::error::Result;
@@ -34,8 +34,10 @@ struct LoosePolygon {
 }
 
 /// The attacks of the cells of one value.
+#[derive(Default)]
 struct ValueAttacks {
-    sets: GroupSets,
+    /// By group.
+    sets: Buffer<GroupSets>,
     /// The attackers whose later polygons have yet to be recorded.
     fresh: Buffer<Position>,
     loose: Buffer<LoosePolygon>,
@@ -45,17 +47,17 @@ struct ValueAttacks {
 }
 
 pub(super) struct AttackedCells {
-    layout: PolygonLayout,
+    /// What a position attacks on the line on which it is found, and whether that is all the rest.
+    at_once: Vec<AttackPolygon>,
+    closes_line: bool,
+    later: PolygonLayout,
     /// No line from this one on is visited.
     end: i64,
-    period: Option<i64>,
+    /// The distance at which all that is endless repeats.
+    period: i64,
     values: Buffer<ValueAttacks>,
     line: i64,
     value: usize,
-    views: Vec<GroupView>,
-    /// The groups that are looked at once a line, and the others.
-    whole: Vec<usize>,
-    partial: Vec<usize>,
     /// What the loose polygons and this line's attackers hold of it.
     ranges: RangeUnion,
     /// Every place from here on is attacked.
@@ -66,28 +68,18 @@ pub(super) struct AttackedCells {
 }
 
 impl AttackedCells {
-    pub(super) fn new(layout: PolygonLayout, end: i64) -> Self {
-        let (period, views) =
-            (period(layout.polygons()), vec![GroupView::default(); layout.groups.len()]);
-        let ranges = RangeUnion::default();
-        let (whole, mut partial): (Vec<_>, Vec<_>) =
-            (0..layout.groups.len()).partition(|&group| layout.groups[group].is_all_or_nothing());
-        // The cheapest are asked first.
-        partial.sort_by_key(|&group| {
-            let PolygonGroup { congruences, shape, .. } = &layout.groups[group];
-            (congruences.len(), matches!(shape, GroupShape::Wedges(..)))
-        });
+    pub(super) fn new(at_once: Vec<AttackPolygon>, later: PolygonLayout, end: i64) -> Self {
+        let all = at_once.iter().chain(later.polygons.iter().map(|(polygon, _)| polygon));
         Self {
-            whole,
-            partial,
-            layout,
+            period: period(all.filter(|polygon| polygon.is_endless())).unwrap_or(ENDLESS),
+            closes_line: at_once.iter().any(|polygon| polygon.forms().next().is_none()),
+            at_once,
+            later,
             end,
-            period,
             values: Buffer::new(),
             line: -1,
             value: 0,
-            views,
-            ranges,
+            ranges: RangeUnion::default(),
             ceiling: ENDLESS,
             open: 0,
             known: 0..0,
@@ -97,30 +89,26 @@ impl AttackedCells {
     /// Puts one polygon of `attacker` where it belongs from this line on.
     #[inline(always)]
     fn admit(&mut self, index: usize, attacker: Position, meter: &mut Meter) -> Result<()> {
-        let (own, (polygon, entry)) = (&mut self.values[self.value], &self.layout.later[index]);
+        let (own, (polygon, entry)) = (&mut self.values[self.value], &self.later.polygons[index]);
         let life = polygon.life(attacker, self.line);
         if life.start >= life.end.min(self.end) {
             return Ok(());
         }
         let mut until = life.end;
         if let Some(entry) = entry {
-            let (class, group) = (class(polygon, attacker), &self.layout.groups[entry.groups[0]]);
-            let (offsets, merge_line) = match group.shape {
+            let (group, sets) = (&self.later.groups[entry.group], &mut own.sets[entry.group]);
+            let (offsets, merge_line) = match group.kind.shape {
                 GroupShape::Whole if life.end - life.start > WIDEST => ((0, 0), ENDLESS),
                 // The bits reach no further ahead than a few times the lines behind.
                 GroupShape::Whole => ((life.start, life.end), (life.start >> 8) - WIDEST),
-                _ => (entry.offsets(attacker), entry.merge_line(attacker)),
+                _ => match lines_within(&entry.simple, attacker, 0) {
+                    Range { start, end: ENDLESS } => (entry.offsets(attacker), start),
+                    _ => (entry.offsets(attacker), ENDLESS),
+                },
             };
             if merge_line <= self.line {
-                for &group in &entry.groups {
-                    let view = &self.views[group];
-                    self.layout.groups[group].insert(view, &mut own.sets, class, offsets, meter)?;
-                }
-                return Ok(());
-            }
-            if matches!(group.shape, GroupShape::Wedges(..))
-                && own.sets.wedges[group.first + class].holds(offsets)
-            {
+                return group.insert(sets, polygon.class(attacker), offsets, meter);
+            } else if sets.holds(polygon.class(attacker), offsets) {
                 return Ok(());
             }
             until = until.min(merge_line.max(life.start));
@@ -143,14 +131,14 @@ impl AttackedCells {
         for index in 0..loose.len() {
             meter.spend(25)?;
             let LoosePolygon { attacker, polygon, start, until } = loose[index];
-            let (shape, entry) = &self.layout.later[polygon];
+            let (shape, entry) = &self.later.polygons[polygon];
             if until <= self.line {
                 // It merges or has ended, so it does not come back.
                 self.admit(polygon, attacker, meter)?;
                 continue;
             }
-            if let Some(range) =
-                (start <= self.line).then(|| shape.places(attacker, self.line)).flatten()
+            if start <= self.line
+                && let Some(range) = shape.places(attacker, self.line)
             {
                 self.ranges.add(range, meter)?;
             }
@@ -164,25 +152,26 @@ impl AttackedCells {
 }
 
 impl AttackRecord for AttackedCells {
-    #[inline]
+    fn reach(&self) -> i64 {
+        let later = self.later.polygons.iter().flat_map(|(polygon, entry)| {
+            polygon.forms().chain(entry.iter().flat_map(|entry| &entry.simple))
+        });
+        reach(self.at_once.iter().flat_map(AttackPolygon::forms).chain(later))
+    }
+
     fn turn_to(&mut self, line: i64, value: usize, meter: &mut Meter) -> Result<()> {
         if line != self.line {
-            for (view, group) in self.views.iter_mut().zip(&self.layout.groups) {
-                *view = group.view(line);
-            }
+            self.later.groups.iter_mut().for_each(|group| group.turn_to(line));
         }
         if value == self.values.len() {
-            let (keys, wedges) = self.layout.sets;
-            let keys = Buffer::collect(repeat_with(Default::default).take(keys), meter)?;
-            let wedges = Buffer::collect(repeat_with(Default::default).take(wedges), meter)?;
-            let (fresh, loose, waiting, waiting_bytes) = Default::default();
-            let sets = GroupSets { keys, wedges };
-            self.values.push(ValueAttacks { sets, fresh, loose, waiting, waiting_bytes }, meter)?;
+            let sets =
+                Buffer::collect(self.later.groups.iter().map(|_| Default::default()), meter)?;
+            self.values.push(ValueAttacks { sets, ..Default::default() }, meter)?;
         }
         (self.line, self.value, self.ceiling, self.known) = (line, value, ENDLESS, 0..0);
         self.ranges.clear();
         for index in 0..self.values[value].fresh.len() {
-            let (attacker, polygons) = (self.values[value].fresh[index], self.layout.later.len());
+            let (attacker, polygons) = (self.values[value].fresh[index], self.later.polygons.len());
             meter.spend(20 * polygons as u64)?;
             for polygon in 0..polygons {
                 self.admit(polygon, attacker, meter)?;
@@ -196,19 +185,9 @@ impl AttackRecord for AttackedCells {
             meter.spend(100)?;
             self.admit(polygon, attacker, meter)?;
         }
-        if !self.values[value].loose.is_empty() {
-            self.mark_loose(meter)?;
-        }
-        let fills = |&group: &usize| {
-            self.layout.groups[group].fills(&self.views[group], &self.values[value].sets)
-        };
-        if self.whole.iter().any(fills) {
-            self.ceiling = 0;
-        }
-        Ok(())
+        if self.values[value].loose.is_empty() { Ok(()) } else { self.mark_loose(meter) }
     }
 
-    #[inline]
     fn next_open(
         &mut self,
         mut places: Range<i64>,
@@ -223,17 +202,14 @@ impl AttackRecord for AttackedCells {
         }
         let (end, mut rounds) = (places.end.min(self.ceiling), 0u64);
         while places.start < end {
-            let sets = &mut self.values[self.value].sets;
-            let groups = || {
-                self.partial.iter().map(|&group| (&self.layout.groups[group], &self.views[group]))
-            };
-            let mut work = 10 + self.ranges.cost() + 12 * self.partial.len() as u64;
+            let (groups, sets) = (&self.later.groups, &mut self.values[self.value].sets);
+            let mut work = 10 + self.ranges.cost() + 12 * groups.len() as u64;
             let is_long = end - places.start > LONG;
             if is_long {
                 places.start = self.ranges.skip(places.start);
-                for (group, view) in groups() {
+                for (group, sets) in groups.iter().zip(sets.iter_mut()) {
                     if places.start < end {
-                        places.start = group.skip(view, sets, places.start, &mut work);
+                        places.start = group.skip(sets, places.start, &mut work);
                     }
                 }
             }
@@ -244,11 +220,11 @@ impl AttackRecord for AttackedCells {
             let base = places.start & !63;
             let mut open =
                 bits_between(base, places.start, end) & !taken.word(base) & !self.ranges.word(base);
-            for (group, view) in groups() {
+            for (group, sets) in groups.iter().zip(&*sets) {
                 if open == 0 {
                     break;
                 }
-                open &= !group.word(view, sets, base, open);
+                open &= !group.word(sets, base, open);
             }
             if open != 0 {
                 (self.open, self.known) = (open, places.start..end.min(base + 64));
@@ -267,24 +243,18 @@ impl AttackRecord for AttackedCells {
         Ok(if places.start >= self.ceiling { ENDLESS } else { places.start })
     }
 
-    #[inline]
     fn add(&mut self, attacker: Position, meter: &mut Meter) -> Result<()> {
         self.values[self.value].fresh.push(attacker, meter)?;
-        if self.layout.closes_line {
+        if self.closes_line {
             (self.ceiling, self.open) = (0, 0);
             return Ok(());
         }
-        for polygon in &self.layout.at_once {
-            let life = polygon.life(attacker, self.line);
-            if let Some(range) =
-                life.contains(&self.line).then(|| polygon.places(attacker, self.line)).flatten()
-            {
-                self.open &= !bits_of(range, self.known.start & !63);
-                if (range.step, range.end) == (1, ENDLESS) {
-                    self.ceiling = self.ceiling.min(range.start);
-                } else if range.start < self.ceiling {
-                    self.ranges.add(range, meter)?;
-                }
+        for range in self.at_once.iter().filter_map(|polygon| polygon.on(attacker, self.line)) {
+            self.open &= !bits_of(range, self.known.start & !63);
+            if (range.step, range.end) == (1, ENDLESS) {
+                self.ceiling = self.ceiling.min(range.start);
+            } else if range.start < self.ceiling {
+                self.ranges.add(range, meter)?;
             }
         }
         Ok(())
@@ -292,20 +262,15 @@ impl AttackRecord for AttackedCells {
 
     /// What is endless holds, with each place, the one a period higher. So one period decides.
     fn is_closed_from(&mut self, from: i64, meter: &mut Meter) -> Result<bool> {
-        let sets = &self.values[self.value].sets;
-        let end =
-            self.period.map_or(ENDLESS, |period| from.saturating_add(period)).min(self.ceiling);
-        let mut base = from & !63;
-        while base < end {
-            meter.spend(10 + self.ranges.cost() + 4 * self.views.len() as u64)?;
-            let mut open = bits_between(base, from, end) & !self.ranges.endless_word(base);
-            for (group, view) in self.layout.groups.iter().zip(&self.views) {
-                open &= if group.is_endless() { !group.word(view, sets, base, open) } else { open };
-            }
-            if open != 0 {
+        let (groups, sets) = (&self.later.groups, &self.values[self.value].sets);
+        let end = from.saturating_add(self.period).min(self.ceiling);
+        for base in (from & !63..end).step_by(64) {
+            meter.spend(10 + self.ranges.cost() + 4 * groups.len() as u64)?;
+            let open = bits_between(base, from, end) & !self.ranges.endless_word(base);
+            let endless = groups.iter().zip(sets).filter(|(group, _)| group.is_endless());
+            if endless.fold(open, |open, (group, sets)| open & !group.word(sets, base, open)) != 0 {
                 return Ok(false);
             }
-            base += 64;
         }
         Ok(true)
     }

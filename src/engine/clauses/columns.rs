@@ -2,17 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::attacked::AttackedCells;
-use super::layout::{PolygonLayout, polygons};
+use super::ClauseGame;
 use super::order::LineOrder;
-use super::polygon::AttackPolygon;
-use super::record::{AttackRecord, CountedPolygons};
-use super::solver::{ClauseGame, ClauseSolver, TerminalSets};
-use crate::engine::counter::ENDLESS;
+use super::polygon::{AttackPolygon, polygons};
+use super::record::{AttackRecord, Purpose, record};
+use super::solver::ClauseSolver;
 use crate::engine::source::Extent;
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Lease, Meter};
-use crate::position::Board;
+use crate::position::{Board, Position};
 use crate::rules::clauses::facts::ColumnEnds;
 use crate::rules::region::Region;
 
@@ -35,7 +33,7 @@ pub(super) struct WaitingColumns {
 /// The attacks on the tops of the columns, which show when a column has had its last cell.
 struct ColumnTops {
     record: Box<dyn AttackRecord>,
-    terminals: TerminalSets,
+    terminals: Vec<AttackPolygon>,
     reach: u64,
     /// Where columns are not known to be finite: the slope past which the wait for one ends.
     patience: Option<(u64, u64)>,
@@ -48,19 +46,7 @@ impl ColumnTops {
         is_bounded: bool,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let (record, reach): (Box<dyn AttackRecord>, _) = match game.convention.threshold() {
-            1 => {
-                let layout = PolygonLayout::for_tops(game.rules, order.folded, meter)?;
-                let reach = layout.reach();
-                (Box::new(AttackedCells::new(layout, ENDLESS)), reach)
-            }
-            threshold => {
-                let mut polygons = polygons(game.rules, LineOrder::COLUMNS, meter)?;
-                polygons.retain(AttackPolygon::is_endless);
-                let reach = AttackPolygon::reach(polygons.iter().flat_map(AttackPolygon::forms));
-                (Box::new(CountedPolygons::new(polygons, threshold, order.folded)), reach)
-            }
-        };
+        let record = record(game, order, Purpose::Tops, meter)?;
         let patience = (!is_bounded && game.rules.column_ends() != ColumnEnds::Proved).then(|| {
             let (moves, terminals) = (game.rules.union(), &game.rules.terminals);
             let conditions = || moves.iter().chain(terminals).flatten();
@@ -68,8 +54,8 @@ impl ColumnTops {
             let numbers = conditions().map(|c| c.form.constant.abs().max(c.modulus().unwrap_or(0)));
             (16 * slope, numbers.fold(64, i64::max) as u64)
         });
-        let terminals = TerminalSets::new(game, LineOrder::COLUMNS, meter)?;
-        Ok(Self { record, terminals, reach: reach as u64, patience })
+        let terminals = polygons(game.lost_sets(), LineOrder::COLUMNS, &[], meter)?;
+        Ok(Self { reach: record.reach() as u64, record, terminals, patience })
     }
 
     /// Whether column `x`, to which the record is turned, has no cell from row `y` on.
@@ -81,7 +67,9 @@ impl ColumnTops {
                  ask for those on a board"
             )));
         }
-        Ok(self.terminals.on(x as i64).all(|range| range.end <= y as i64)
+        let mut terminal =
+            self.terminals.iter().filter_map(|set| set.on(Position::ORIGIN, x as i64));
+        Ok(terminal.all(|range| range.end <= y as i64)
             && self.record.is_closed_from(y as i64, meter)?)
     }
 }
@@ -122,7 +110,7 @@ impl WaitingColumns {
             {
                 break;
             }
-            solver.line(self.total, u64::MAX, value, meter, |cell, own, meter| {
+            solver.line(self.total, u64::MAX, value, meter, &mut |cell, own, meter| {
                 if own < value {
                     return Ok(());
                 }

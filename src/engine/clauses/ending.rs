@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::solver::ClauseGame;
+use super::ClauseGame;
 use crate::error::Result;
 use crate::limits::{Buffer, Lease, Meter};
 use crate::position::Position;
@@ -17,7 +17,7 @@ const MOST_POLYGONS: usize = 2048;
 /// About what is kept for each class of cells that has an attacker.
 const CLASS_BYTES: u128 = 160;
 
-/// Watches the pairs of a symmetric game. After a long run of columns without one, it tries to
+/// Watches the pairs of a symmetric game. Once the columns have passed all their heaps, it tries to
 /// prove that the pairs so far attack every cell that is left.
 pub(super) struct PairEnding {
     moves: Vec<Vec<Condition>>,
@@ -31,15 +31,14 @@ pub(super) struct PairEnding {
 
 impl PairEnding {
     pub(super) fn new(game: ClauseGame) -> Self {
-        let terminals =
-            if game.convention.misere { Vec::new() } else { game.rules.terminals.clone() };
+        let terminals = game.lost_sets().to_vec();
         let (moves, threshold) = (game.rules.union(), game.convention.threshold());
         Self { moves, terminals, threshold, pairs: Buffer::new(), next_try: 16 }
     }
 
     #[inline]
     pub(super) fn note(&mut self, pair: Position, meter: &mut Meter) -> Result<()> {
-        self.next_try = self.next_try.max(2 * pair.y);
+        self.next_try = self.next_try.max(pair.y + pair.y / 256 + 16);
         if self.pairs.len() < MOST_PAIRS { self.pairs.push(pair, meter) } else { Ok(()) }
     }
 
@@ -71,11 +70,8 @@ impl PairEnding {
         if self.threshold > 1 || attackers.len() * self.moves.len() > MOST_POLYGONS {
             return Ok(false);
         }
-        let polygons = self.moves.iter().flat_map(|conditions| {
-            attackers
-                .iter()
-                .filter_map(|&attacker| conditions.iter().map(|&c| fixed(c, attacker)).collect())
-        });
+        let attacks = |set| attackers.iter().filter_map(move |&attacker| attacked(set, attacker));
+        let polygons = self.moves.iter().flat_map(|set| attacks(set));
         let is_covered = decider.covers(&polygons.collect::<Vec<_>>(), &rest);
         meter.spend(decider.steps())?;
         Ok(is_covered)
@@ -89,31 +85,21 @@ impl PairEnding {
         attackers: &[Position],
         column: i64,
     ) -> bool {
-        let (sides, others): (Vec<Condition>, Vec<Condition>) =
-            conditions.iter().partition(|condition| condition.relation == Relation::NotNegative);
-        let congruence = |condition: &Condition| match condition.relation {
-            Relation::Multiple(modulus) => Some((condition.form, modulus)),
-            _ => None,
-        };
-        let Some(congruences) = others.iter().map(congruence).collect::<Option<Vec<_>>>() else {
-            return false;
-        };
-        let holds = |side: Condition| {
-            let Linear { x, y, constant, .. } = side.form;
-            y >= 0
-                && x + y >= 0
-                && i128::from(x + y) * i128::from(column) + i128::from(constant) >= 0
+        let congruences: Vec<_> =
+            conditions.iter().filter_map(|c| Some((c.form, c.modulus()?))).collect();
+        let holds = |&Condition { relation, form }: &Condition| {
+            let least =
+                i128::from(form.x + form.y) * i128::from(column) + i128::from(form.constant);
+            matches!(relation, Relation::Multiple(_))
+                || relation == Relation::NotNegative
+                    && form.y.min(form.x + form.y) >= 0
+                    && least >= 0
         };
         let mut counts: BTreeMap<Vec<i64>, u64> = BTreeMap::new();
-        for &attacker in attackers {
-            let residue = |(&condition, (_, modulus)): (&Condition, &(Linear, i64))| {
-                Some((-fixed(condition, attacker)?.form.constant).rem_euclid(*modulus))
-            };
-            if sides.iter().all(|&side| fixed(side, attacker).is_some_and(holds))
-                && let Some(class) = others.iter().zip(&congruences).map(residue).collect()
-            {
-                *counts.entry(class).or_default() += 1;
-            }
+        let polygons = attackers.iter().filter_map(|&attacker| attacked(conditions, attacker));
+        for polygon in polygons.filter(|polygon| polygon.iter().all(holds)) {
+            let residue = |c: &Condition| Some((-c.form.constant).rem_euclid(c.modulus()?));
+            *counts.entry(polygon.iter().filter_map(residue).collect()).or_default() += 1;
         }
         // The classes of all cells are those that steps in `x` and `y` reach from the origin's.
         let (mut unvisited, mut seen) = (vec![vec![0; congruences.len()]], BTreeSet::new());
@@ -133,10 +119,12 @@ impl PairEnding {
     }
 }
 
-/// `condition` on the cell alone, for one attacker, if its constant fits.
-fn fixed(condition: Condition, attacker: Position) -> Option<Condition> {
-    let Linear { u, v, .. } = condition.form;
-    let offset = Linear::from(u) * attacker.x as i64 + Linear::from(v) * attacker.y as i64;
-    let form = Linear { u: 0, v: 0, ..condition.form } + offset;
-    (form.constant.unsigned_abs() < 1 << 62).then_some(Condition { form, ..condition })
+/// `conditions` on the cell alone, for one attacker, if their constants fit.
+fn attacked(conditions: &[Condition], attacker: Position) -> Option<Vec<Condition>> {
+    let fixed = |&Condition { relation, form }: &Condition| {
+        let [u, v] = [form.u, form.v].map(Linear::from);
+        let form = Linear { u: 0, v: 0, ..form } + u * attacker.x as i64 + v * attacker.y as i64;
+        (form.constant.unsigned_abs() < 1 << 62).then_some(Condition { relation, form })
+    };
+    conditions.iter().map(fixed).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::keys::KeyBits;
 use super::places::bits_between;
-use super::polygon::narrow;
+use super::polygon::{class_digit, narrow};
 use super::wedges::{WedgeEdges, Wedges};
 use crate::engine::bits::teeth;
 use crate::engine::counter::{ENDLESS, floor_div, modulo};
@@ -12,27 +12,26 @@ use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::rules::clauses::Linear;
 
-/// How the polygons of a [`PolygonGroup`] lie. A pair of numbers multiplies the line and the place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The offset of an edge that lies above every place within reach.
+const NO_FLOOR: i64 = -1 << 62;
+
+/// How the polygons of a group lie. A pair of numbers multiplies the line and the place.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum GroupShape {
     /// They are whole lines, and the line is the key of a bit.
     Whole,
     /// They are narrow strips, and the pair gives the key of a bit.
     Strips((i64, i64)),
+    /// They lie above an edge, so the lowest holds all the others.
+    Floors((i64, i64)),
     /// They lie between a lower and an upper edge that do not draw together.
     Wedges((i64, i64), (i64, i64)),
 }
 
-/// What the cells of one value have attacked, in all groups.
-pub(super) struct GroupSets {
-    pub(super) keys: Buffer<KeyBits>,
-    pub(super) wedges: Buffer<Wedges>,
-}
-
-/// A shape, and where its sets are in [`GroupSets`]. Attackers are kept apart by *class*: the
+/// What the polygons of a group have in common. Their attackers are kept apart by *class*: the
 /// residues that they ask of the cell.
-#[derive(Clone, Debug)]
-pub(super) struct PolygonGroup {
+#[derive(Clone, PartialEq)]
+pub(super) struct GroupKind {
     pub(super) shape: GroupShape,
     /// The cell's part of each congruence, with the modulus.
     pub(super) congruences: Vec<((i64, i64), i64)>,
@@ -40,15 +39,27 @@ pub(super) struct PolygonGroup {
     pub(super) window: Vec<Linear>,
     /// The distance at which the class of a place repeats.
     pub(super) period: i64,
-    /// The index of its first set.
-    pub(super) first: usize,
 }
 
-/// A [`PolygonGroup`] on one line.
-#[derive(Clone, Default)]
-pub(super) struct GroupView {
+/// What the cells of one value have attacked in one group, by class. Strips have a set for each
+/// residue of the key too, so that neighbouring places are neighbouring bits.
+#[derive(Default)]
+pub(super) struct GroupSets {
+    keys: Buffer<KeyBits>,
+    floors: Buffer<i64>,
+    wedges: Buffer<Wedges>,
+    /// Keys that the floors are known to hold, if the group has a drift.
+    solid: Range<i64>,
+}
+
+/// A group, on one line.
+pub(super) struct PolygonGroup {
+    pub(super) kind: GroupKind,
+    /// The places by which a class moves from one line to the next, if it never sinks through a floor.
+    /// What a floor holds then stays held, under a key that moves with it.
+    drift: Option<i64>,
     line: i64,
-    pub(super) window: Range<i64>,
+    window: Range<i64>,
     /// The set of class 0, and the distance between the sets of two classes.
     set: usize,
     stride: usize,
@@ -57,177 +68,183 @@ pub(super) struct GroupView {
     edges: WedgeEdges,
 }
 
+/// The set at `index`, after making any that are missing.
+#[inline]
+fn made<'a, T>(
+    sets: &'a mut Buffer<T>,
+    index: usize,
+    empty: fn() -> T,
+    meter: &mut Meter,
+) -> Result<&'a mut T> {
+    while sets.len() <= index {
+        meter.spend(4)?;
+        sets.push(empty(), meter)?;
+    }
+    Ok(&mut sets[index])
+}
+
 impl PolygonGroup {
-    /// The number of its sets. Strips have one for each residue of the key, so that neighbouring
-    /// places are neighbouring bits.
-    pub(super) fn sets(&self) -> usize {
-        let classes: i64 = self.congruences.iter().map(|(_, modulus)| modulus).product();
-        (classes * if let GroupShape::Strips((_, across)) = self.shape { across } else { 1 })
-            as usize
+    pub(super) fn new(kind: GroupKind) -> Self {
+        let drift = match (kind.shape, &kind.congruences[..]) {
+            (GroupShape::Floors(edge), &[((along, across @ (1 | -1)), _)]) => {
+                Some(-along * across).filter(|drift| edge.0 + edge.1 * drift >= 0)
+            }
+            _ => None,
+        };
+        let edges = WedgeEdges::default();
+        Self { kind, drift, line: 0, window: 0..ENDLESS, set: 0, stride: 1, shift: 0, edges }
     }
 
     /// Whether a place that it holds has the place one period up in it too.
     pub(super) fn is_endless(&self) -> bool {
-        matches!(self.shape, GroupShape::Whole | GroupShape::Wedges(_, (_, 0)))
-            && self.window.iter().all(|side| side.y > 0)
+        matches!(self.kind.shape, GroupShape::Whole | GroupShape::Floors(_))
+            && self.kind.window.iter().all(|side| side.y > 0)
     }
 
     #[inline]
-    pub(super) fn view(&self, line: i64) -> GroupView {
-        let mut view = GroupView {
-            line,
-            window: 0..ENDLESS,
-            set: self.first,
-            stride: 1,
-            ..Default::default()
-        };
-        for side in &self.window {
-            narrow(&mut view.window, side.y, side.x * line + side.constant);
+    pub(super) fn turn_to(&mut self, line: i64) {
+        (self.line, self.window) = (line, 0..ENDLESS);
+        for side in &self.kind.window {
+            narrow(&mut self.window, side.y, side.x * line + side.constant);
         }
-        match self.shape {
+        match self.kind.shape {
             GroupShape::Whole => {}
             GroupShape::Strips((along, across)) => {
-                view.shift = floor_div(along * line, across);
-                view.set += (along * line - view.shift * across) as usize;
-                view.stride = across as usize;
+                self.shift = floor_div(along * line, across);
+                self.set = (along * line - self.shift * across) as usize;
+                self.stride = across as usize;
+            }
+            GroupShape::Floors((along, rise)) => {
+                self.shift = -self.drift.unwrap_or(0) * line;
+                (self.edges.rise, self.edges.lower) = (rise, along * line);
             }
             GroupShape::Wedges(lower, upper) => {
                 let (rise, fall) = (lower.1, -upper.1);
-                view.edges =
+                self.edges =
                     WedgeEdges { rise, lower: lower.0 * line, fall, upper: upper.0 * line };
             }
         }
-        view
     }
 
-    /// Adds the keys, or else the wedge, with these offsets.
-    #[inline(always)]
+    /// Adds the keys, or else the edges, with these offsets.
+    #[inline]
     pub(super) fn insert(
         &self,
-        view: &GroupView,
         sets: &mut GroupSets,
         class: usize,
         (a, b): (i64, i64),
         meter: &mut Meter,
     ) -> Result<()> {
-        match self.shape {
+        match self.kind.shape {
             GroupShape::Whole | GroupShape::Strips((_, 1)) => {
-                sets.keys[self.first + class].insert(a..b, meter)
+                made(&mut sets.keys, class, KeyBits::default, meter)?.insert(a..b, meter)
             }
             GroupShape::Strips((_, across)) => (a..b.min(a + across)).try_for_each(|key| {
-                let set = self.first + class * across as usize + modulo(key, across) as usize;
+                let set = class * self.stride + modulo(key, across) as usize;
                 let start = floor_div(key, across);
-                sets.keys[set].insert(start..start + floor_div(b - 1 - key, across) + 1, meter)
+                let keys = start..start + floor_div(b - 1 - key, across) + 1;
+                made(&mut sets.keys, set, KeyBits::default, meter)?.insert(keys, meter)
             }),
+            GroupShape::Floors(_) => made(&mut sets.floors, class, || NO_FLOOR, meter)
+                .map(|floor| *floor = a.max(*floor)),
             GroupShape::Wedges(..) => {
-                sets.wedges[self.first + class].insert(view.edges, (a, b), meter)
+                let wedges = made(&mut sets.wedges, class, Wedges::default, meter)?;
+                wedges.insert(self.edges, (a, b), meter)
             }
         }
     }
 
     /// The set that decides a place.
     #[inline]
-    fn set(&self, view: &GroupView, place: i64) -> usize {
-        let class = self.congruences.iter().fold(0, |class, &((along, across), modulus)| {
-            class * modulus + modulo(-along * view.line - across * place, modulus)
+    fn set_of(&self, place: i64) -> usize {
+        let class = self.kind.congruences.iter().fold(0, |class, &((along, across), modulus)| {
+            class * modulus + class_digit(-along * self.line - across * place, modulus)
         });
-        view.set + class as usize * view.stride
-    }
-
-    /// Whether it holds all of the view's line.
-    #[inline]
-    pub(super) fn fills(&self, view: &GroupView, sets: &GroupSets) -> bool {
-        self.is_all_or_nothing() && sets.keys[view.set].word(view.line) & 1 == 1
-    }
-
-    /// Whether it holds each line wholly or not at all.
-    #[inline]
-    pub(super) fn is_all_or_nothing(&self) -> bool {
-        self.shape == GroupShape::Whole && self.window.is_empty() && self.congruences.is_empty()
+        usize::try_from(class).map_or(usize::MAX, |class| self.set + class * self.stride)
     }
 
     /// The attacked places among the 64 from `base` on. Those that are not `open` may be missed.
     #[inline(always)]
-    pub(super) fn word(&self, view: &GroupView, sets: &GroupSets, base: i64, open: u64) -> u64 {
-        let open = match self.window.is_empty() {
-            true => open,
-            false => open & bits_between(base, view.window.start, view.window.end),
-        };
-        match self.congruences.is_empty() {
-            true => self.word_of_set(view, sets, view.set, base) & open,
-            false => self.word_by_class(view, sets, base, open),
+    pub(super) fn word(&self, sets: &GroupSets, base: i64, mut open: u64) -> u64 {
+        if !self.kind.window.is_empty() {
+            open &= bits_between(base, self.window.start, self.window.end);
         }
-    }
-
-    #[inline(never)]
-    fn word_by_class(&self, view: &GroupView, sets: &GroupSets, base: i64, mut open: u64) -> u64 {
-        let (comb, mut word) = (teeth(self.period as u64), 0);
+        if self.kind.congruences.is_empty() {
+            return self.word_of_set(sets, self.set, base) & open;
+        }
+        let (comb, mut word) = (teeth(self.kind.period as u64), 0);
         while open != 0 {
             let first = open.trailing_zeros();
-            let set = self.set(view, base + i64::from(first));
-            word |= self.word_of_set(view, sets, set, base) & comb << first & open;
+            let set = self.set_of(base + i64::from(first));
+            word |= self.word_of_set(sets, set, base) & comb << first & open;
             open &= !(comb << first);
         }
         word
     }
 
     #[inline(always)]
-    fn word_of_set(&self, view: &GroupView, sets: &GroupSets, set: usize, base: i64) -> u64 {
-        match self.shape {
-            GroupShape::Whole => (sets.keys[set].word(view.line) & 1).wrapping_neg(),
-            GroupShape::Strips(_) => sets.keys[set].word(base + view.shift),
-            GroupShape::Wedges(..) => sets.wedges[set].word(view.edges, base),
-        }
+    fn word_of_set(&self, sets: &GroupSets, set: usize, base: i64) -> u64 {
+        let (keys, edges) = (sets.keys.get(set), self.edges);
+        let word = match self.kind.shape {
+            GroupShape::Whole => keys.map(|keys| (keys.word(self.line) & 1).wrapping_neg()),
+            GroupShape::Strips(_) => keys.map(|keys| keys.word(base + self.shift)),
+            GroupShape::Floors(_) => {
+                sets.floors.get(set).map(|&a| bits_between(base, edges.start(a), ENDLESS))
+            }
+            GroupShape::Wedges(..) => sets.wedges.get(set).map(|wedges| wedges.word(edges, base)),
+        };
+        word.unwrap_or(0)
     }
 
     /// A place from `from` on, before which every one is attacked.
     #[inline(always)]
-    pub(super) fn skip(
-        &self,
-        view: &GroupView,
-        sets: &mut GroupSets,
-        from: i64,
-        work: &mut u64,
-    ) -> i64 {
-        if !view.window.contains(&from) {
-            return from;
+    pub(super) fn skip(&self, sets: &mut GroupSets, from: i64, work: &mut u64) -> i64 {
+        match (self.window.contains(&from), self.kind.congruences.is_empty()) {
+            (false, _) => from,
+            (true, true) => self.window.end.min(self.skip_in_set(sets, self.set, from, work)),
+            (true, false) => self.skip_by_class(sets, from, work),
         }
-        view.window.end.min(match self.congruences.is_empty() {
-            true => self.skip_in_set(view, sets, view.set, from, work),
-            false => self.skip_by_class(view, sets, from, work),
-        })
     }
 
     #[inline(never)]
-    fn skip_by_class(
-        &self,
-        view: &GroupView,
-        sets: &mut GroupSets,
-        from: i64,
-        work: &mut u64,
-    ) -> i64 {
-        let (mut place, mut end) = (from, view.window.end);
-        while place < end.min(from + self.period) {
-            end = end.min(self.skip_in_set(view, sets, self.set(view, place), place, work));
+    fn skip_by_class(&self, sets: &mut GroupSets, from: i64, work: &mut u64) -> i64 {
+        let (mut place, mut end) = (from, self.window.end);
+        let solid = sets.solid.start - self.shift..sets.solid.end - self.shift;
+        while place < end.min(from + self.kind.period) {
+            if solid.contains(&place) {
+                place = solid.end;
+                continue;
+            }
+            end = end.min(self.skip_in_set(sets, self.set_of(place), place, work));
             (place, *work) = (place + 1, *work + 16);
+        }
+        let start = if (solid.start..=solid.end).contains(&from) { solid.start } else { from };
+        if self.drift.is_some() && place.min(end) - start >= solid.end - solid.start.max(from) {
+            sets.solid = start + self.shift..place.min(end) + self.shift;
         }
         end
     }
 
     #[inline(always)]
-    fn skip_in_set(
-        &self,
-        view: &GroupView,
-        sets: &mut GroupSets,
-        set: usize,
-        from: i64,
-        work: &mut u64,
-    ) -> i64 {
-        match self.shape {
-            GroupShape::Whole if sets.keys[set].word(view.line) & 1 == 1 => ENDLESS,
-            GroupShape::Whole => from,
-            GroupShape::Strips(_) => sets.keys[set].skip(from + view.shift, work) - view.shift,
-            GroupShape::Wedges(..) => sets.wedges[set].skip(view.edges, from, work),
-        }
+    fn skip_in_set(&self, sets: &mut GroupSets, set: usize, from: i64, work: &mut u64) -> i64 {
+        let (shift, edges) = (self.shift, self.edges);
+        let end = match self.kind.shape {
+            GroupShape::Whole | GroupShape::Floors(_) => {
+                (self.word_of_set(sets, set, from) & 1 == 1).then_some(ENDLESS)
+            }
+            GroupShape::Strips(_) => {
+                sets.keys.get_mut(set).map(|keys| keys.skip(from + shift, work) - shift)
+            }
+            GroupShape::Wedges(..) => sets.wedges.get_mut(set).map(|it| it.skip(edges, from, work)),
+        };
+        end.unwrap_or(from)
+    }
+}
+
+impl GroupSets {
+    /// Whether a floor or a wedge of this class holds all that lies between these edges.
+    pub(super) fn holds(&self, class: usize, offsets: (i64, i64)) -> bool {
+        self.floors.get(class).is_some_and(|&floor| floor >= offsets.0)
+            || self.wedges.get(class).is_some_and(|wedges| wedges.holds(offsets))
     }
 }

@@ -42,6 +42,28 @@ mod table;
 mod tests;
 mod wedges;
 
-pub(crate) use solver::ClauseGame;
 pub(crate) use stream::source;
 pub(crate) use table::{moves_on, options_of_value, table, table_below};
+
+use crate::rules::clauses::{ClauseSet, Condition};
+use crate::rules::convention::Convention;
+use crate::rules::region::Region;
+
+/// A game, as the clause engine needs it.
+#[derive(Clone, Copy)]
+pub(crate) struct ClauseGame<'a> {
+    pub(crate) rules: &'a ClauseSet,
+    /// The whole board or a cone.
+    pub(crate) region: &'a Region,
+    /// Blocking, if any, applies to every move.
+    pub(crate) convention: &'a Convention,
+    /// Whether the rules and the region are known to treat both heaps alike.
+    pub(crate) is_symmetric: bool,
+}
+
+impl ClauseGame<'_> {
+    /// The terminal sets whose cells are P. In misère play they are N, like any cell without options.
+    fn lost_sets(&self) -> &[Vec<Condition>] {
+        if self.convention.misere { &[] } else { &self.rules.terminals }
+    }
+}

@@ -9,7 +9,7 @@ use crate::rules::clauses::{ClauseSet, Condition, Linear, U, V, X, Y};
 use crate::rules::region::{Cone, Region};
 
 /// An order in which every move leads back. A cell is a *place* on a *line*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct LineOrder {
     /// Lines are the totals `x + y`. Otherwise they are the columns.
     pub(super) by_totals: bool,
@@ -50,14 +50,9 @@ impl LineOrder {
         [X.at_least(0), Y.at_least(least)].map(|condition| self.restate(condition)).into()
     }
 
-    /// The line of the cell `(u, v)`.
-    pub(super) fn attacker_line(self) -> Linear {
-        if self.by_totals { U + V } else { U }
-    }
-
-    /// The place of the cell `(u, v)`.
-    pub(super) fn attacker_place(self) -> Linear {
-        if self.places_are_x { U } else { V }
+    /// The line and the place of the cell `(u, v)`.
+    pub(super) fn attacker(self) -> (Linear, Linear) {
+        (if self.by_totals { U + V } else { U }, if self.places_are_x { U } else { V })
     }
 
     /// The places of a line that are visited.

@@ -44,6 +44,12 @@ impl PlaceBits {
         self.bits.word(base as u64 / 64)
     }
 
+    /// The first place from `from` on that is not in the set.
+    #[inline]
+    pub(super) fn next_clear(&self, from: i64) -> i64 {
+        self.bits.next_clear(from as u64) as i64
+    }
+
     #[inline]
     pub(super) fn add_word(&mut self, base: i64, bits: u64, meter: &mut Meter) -> Result<()> {
         self.bits.grow(base as u128 + 64, meter)?;

@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
+use num_integer::Integer;
+
+use super::order::LineOrder;
 use crate::engine::counter::{ENDLESS, StridedRange, floor_div, modulo};
+use crate::error::Result;
+use crate::limits::Meter;
 use crate::position::Position;
-use crate::rules::clauses::condition::{Relation, tidy};
+use crate::rules::clauses::condition::{Relation, cases, tidy};
 use crate::rules::clauses::decide::Decider;
 use crate::rules::clauses::polygon::Residue;
 use crate::rules::clauses::{Condition, Linear, Y};
@@ -26,91 +31,128 @@ pub(super) fn narrow(range: &mut Range<i64>, slope: i64, rest: i64) {
     }
 }
 
+/// The lines, from `from` on, that meet all of `bounds` for `attacker`.
+#[inline]
+pub(super) fn lines_within(bounds: &[Linear], attacker: Position, from: i64) -> Range<i64> {
+    let mut lines = from..ENDLESS;
+    bounds.iter().for_each(|bound| narrow(&mut lines, bound.x, offset(bound, attacker)));
+    lines
+}
+
+/// The place of the residue of `number` in the order 0, −1, 1, −2, …. So small numbers have small
+/// digits, whatever the modulus.
+#[inline]
+pub(super) fn class_digit(number: i64, modulus: i64) -> i64 {
+    let residue = modulo(number, modulus);
+    (2 * residue).min(2 * (modulus - residue) - 1)
+}
+
 /// A convex polygon of a lattice, which moves with the attacker. In each form `x` is the line and
 /// `y` the place, `(u, v)` is the attacker, and an inequality asks that it be at least 0.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub(super) struct AttackPolygon {
-    /// Inequalities without the place. They include some that only follow from the others.
-    pub(super) lines: Vec<Linear>,
-    /// Inequalities with the place.
+    /// The inequalities without the place, and those with it.
+    pub(super) bounds: Vec<Linear>,
     pub(super) sides: Vec<Linear>,
-    /// Congruences on the attacker alone.
-    pub(super) gates: Vec<(Linear, i64)>,
-    /// The other congruences.
+    /// Inequalities without the place that follow from all those, and say where to look at all.
+    shadow: Vec<Linear>,
+    /// The congruences on the attacker alone, and the others.
+    gates: Vec<(Linear, i64)>,
     pub(super) congruences: Vec<(Linear, i64)>,
 }
 
+/// A polygon for each case of `sets`, for cells and attackers that are known to meet `context`.
+pub(super) fn polygons(
+    sets: &[Vec<Condition>],
+    order: LineOrder,
+    context: &[Condition],
+    meter: &mut Meter,
+) -> Result<Vec<AttackPolygon>> {
+    let (mut decider, mut polygons) = (Decider::new(), Vec::new());
+    for case in sets.iter().flat_map(|set| cases(set)) {
+        let (case, before) = (tidy(case.into_iter().map(|c| order.restate(c))), decider.steps());
+        if !decider.refutes(&[context, &case].concat()) {
+            let case = decider.widened(&[], context, separated(&case));
+            polygons.push(AttackPolygon::new(&case, context, &mut decider));
+        }
+        meter.spend(3000 + decider.steps() - before)?;
+    }
+    Ok(polygons)
+}
+
+/// `case`, where an equation lets an inequality be one on the cell alone, or on the attacker alone.
+fn separated(case: &[Condition]) -> Vec<Condition> {
+    let is_mixed = |c: &Condition| (c.form.x, c.form.y) != (0, 0) && (c.form.u, c.form.v) != (0, 0);
+    let equation = case.iter().find(|c| c.relation == Relation::Zero && is_mixed(c));
+    let separate = |condition: &Condition| {
+        (condition.relation == Relation::NotNegative && is_mixed(condition)).then_some(())?;
+        let (form, equation) = (condition.form, equation?.form);
+        let pivots = [1, 0, 2, 3].map(|heap| (form.terms()[heap], equation.terms()[heap]));
+        let pivots = pivots.into_iter().filter(|&(_, pivot)| pivot != 0);
+        pivots
+            .filter_map(|(own, pivot)| blend(pivot.abs(), form, -own * pivot.signum(), equation))
+            .find(|blend| !is_mixed(blend))
+    };
+    tidy(case.iter().map(|condition| separate(condition).unwrap_or(*condition)))
+}
+
 impl AttackPolygon {
-    /// From `conditions` without `!=`, for cells and attackers that are known to meet `context`.
-    pub(super) fn new(
-        conditions: &[Condition],
-        context: &[Condition],
-        decider: &mut Decider,
-    ) -> Self {
-        let mut polygon = Self::default();
-        let mut lines = Vec::new();
-        for form in inequalities(conditions) {
-            if form.y == 0 { lines.push(form.at_least(0)) } else { polygon.sides.push(form) }
+    fn new(case: &[Condition], context: &[Condition], decider: &mut Decider) -> Self {
+        let (bounds, sides): (Vec<_>, Vec<_>) = inequalities(case).partition(|form| form.y == 0);
+        let congruences = case.iter().filter_map(|c| Some((c.form, c.modulus()?)));
+        let (gates, congruences) = congruences.partition(|(form, _)| (form.x, form.y) == (0, 0));
+        let edges: Vec<_> = inequalities(context).chain(sides.clone()).chain([Y]).collect();
+        let mut shadow: Vec<_> = bounds.iter().map(|bound| bound.at_least(0)).collect();
+        for &lower in edges.iter().filter(|edge| edge.y > 0) {
+            let upper = edges.iter().filter(|edge| edge.y < 0);
+            shadow.extend(upper.filter_map(|&upper| blend(-upper.y, lower, lower.y, upper)));
         }
-        for condition in conditions {
-            if let Relation::Multiple(modulus) = condition.relation {
-                let is_gate = (condition.form.x, condition.form.y) == (0, 0);
-                let list = if is_gate { &mut polygon.gates } else { &mut polygon.congruences };
-                list.push((condition.form, modulus));
-            }
-        }
-        // The polygon's shadow says on which lines to look at all.
-        let (without_place, with_place): (Vec<_>, Vec<_>) =
-            context.iter().partition(|c| c.form.y == 0);
-        let sides = [&polygon.sides[..], &inequalities(&with_place), &[Y]].concat();
-        for lower in sides.iter().filter(|side| side.y > 0) {
-            let upper = sides.iter().filter(|side| side.y < 0);
-            lines.extend(upper.filter_map(|upper| blend(-upper.y, *lower, lower.y, *upper)));
-        }
-        polygon.lines = inequalities(&decider.pruned(&without_place, tidy(lines)));
-        polygon
+        Self { bounds, sides, shadow: fewest_bounds(shadow, context, decider), gates, congruences }
     }
 
     /// Lines, from `from` on, that include all on which `attacker` attacks a cell.
     #[inline(always)]
     pub(super) fn life(&self, attacker: Position, from: i64) -> Range<i64> {
-        let mut life = from..ENDLESS;
-        for bound in &self.lines {
-            narrow(&mut life, bound.x, offset(bound, attacker));
+        let is_shut =
+            |(form, modulus): &(Linear, i64)| modulo(offset(form, attacker), *modulus) != 0;
+        if self.gates.iter().any(is_shut) {
+            0..0
+        } else {
+            lines_within(&self.shadow, attacker, from)
         }
-        if self.gates.iter().any(|(form, modulus)| modulo(offset(form, attacker), *modulus) != 0) {
-            life.end = 0;
-        }
-        life
     }
 
     /// The places that `attacker` attacks on a line of its [`life`](Self::life).
     #[inline(always)]
     pub(super) fn places(&self, attacker: Position, line: i64) -> Option<StridedRange> {
         let rest = |form: &Linear| form.x * line + offset(form, attacker);
-        let mut places = 0..ENDLESS;
-        for side in &self.sides {
-            narrow(&mut places, side.y, rest(side));
-        }
-        let mut step = 1;
-        for (form, modulus) in &self.congruences {
-            if places.is_empty() {
-                return None;
-            }
-            let excess = || modulo(modulo(places.start, *modulus) * form.y + rest(form), *modulus);
-            match (step, form.y) {
-                (_, 0) if excess() == 0 => {}
-                (_, 0) => return None,
-                (1, -1) => (places.start, step) = (places.start + excess(), *modulus),
-                (1, 1) => {
-                    (places.start, step) = (places.start + modulo(-excess(), *modulus), *modulus)
-                }
-                _ => {
-                    (places.start, step) = refine(places.start, step, form.y, rest(form), *modulus)?
-                }
-            }
+        let (mut places, mut step) = (0..ENDLESS, 1);
+        self.sides.iter().for_each(|side| narrow(&mut places, side.y, rest(side)));
+        for &(ref form, modulus) in &self.congruences {
+            (!places.is_empty()).then_some(())?;
+            let excess = || modulo(places.start, modulus) * form.y + rest(form);
+            (places.start, step) = match (step, form.y) {
+                (_, 0) => (modulo(excess(), modulus) == 0).then_some((places.start, step))?,
+                (1, 1 | -1) => (places.start + modulo(-form.y * excess(), modulus), modulus),
+                _ => refine(places.start, step, form.y, rest(form), modulus)?,
+            };
         }
         (!places.is_empty()).then_some(StridedRange { start: places.start, end: places.end, step })
+    }
+
+    /// [`places`](Self::places), on any line.
+    #[inline]
+    pub(super) fn on(&self, attacker: Position, line: i64) -> Option<StridedRange> {
+        self.life(attacker, line).contains(&line).then(|| self.places(attacker, line))?
+    }
+
+    /// The class of `attacker` in the polygon's group.
+    #[inline]
+    pub(super) fn class(&self, attacker: Position) -> usize {
+        let class = |class, &(ref form, modulus): &(Linear, i64)| {
+            class * modulus + class_digit(offset(form, attacker), modulus)
+        };
+        self.congruences.iter().fold(0, class).try_into().unwrap_or(usize::MAX)
     }
 
     /// Whether it has no last place on a line.
@@ -118,27 +160,24 @@ impl AttackPolygon {
         self.sides.iter().all(|side| side.y > 0)
     }
 
-    /// The distance at which the pattern of its places repeats, if that fits.
-    pub(super) fn period(&self) -> Option<i64> {
-        self.congruences.iter().try_fold(1, |period, &(form, modulus)| {
-            checked_lcm(period, modulus / num_integer::gcd(modulus, form.y))
-        })
-    }
-
-    /// The last line, place or heap at which its forms can be worked out in machine words.
-    pub(super) fn reach<'a>(forms: impl IntoIterator<Item = &'a Linear>) -> i64 {
-        let largest = forms.into_iter().map(|form| form.largest_coefficient()).fold(1, u64::max);
-        (1 << 58) / largest as i64
-    }
-
     pub(super) fn forms(&self) -> impl Iterator<Item = &Linear> {
         let congruences = self.gates.iter().chain(&self.congruences).map(|(form, _)| form);
-        self.lines.iter().chain(&self.sides).chain(congruences)
+        self.shadow.iter().chain(&self.sides).chain(congruences)
     }
 }
 
-pub(super) fn checked_lcm(a: i64, b: i64) -> Option<i64> {
-    (a / num_integer::gcd(a, b)).checked_mul(b)
+/// The distance at which the pattern of the places of all `polygons` repeats, if that fits.
+pub(super) fn period<'a>(polygons: impl IntoIterator<Item = &'a AttackPolygon>) -> Option<i64> {
+    let mut congruences = polygons.into_iter().flat_map(|polygon| &polygon.congruences);
+    congruences.try_fold(1, |period: i64, (form, modulus)| {
+        let own = modulus / modulus.gcd(&form.y);
+        (period / period.gcd(&own)).checked_mul(own)
+    })
+}
+
+/// The last line, place or heap at which `forms` can be worked out in machine words.
+pub(super) fn reach<'a>(forms: impl Iterator<Item = &'a Linear>) -> i64 {
+    (1 << 58) / forms.map(|form| form.largest_coefficient()).fold(1, u64::max) as i64
 }
 
 /// The first place and the step of those of `start, start + step, …` that meet a congruence. Both
@@ -152,19 +191,27 @@ fn refine(start: i64, step: i64, slope: i64, rest: i64, modulus: i64) -> Option<
 }
 
 /// The forms that the equations and inequalities among `conditions` ask to be at least 0.
-pub(super) fn inequalities(conditions: &[Condition]) -> Vec<Linear> {
-    let sides = |&Condition { relation, form }: &Condition| match relation {
+fn inequalities(conditions: &[Condition]) -> impl Iterator<Item = Linear> {
+    conditions.iter().flat_map(|&Condition { relation, form }| match relation {
         Relation::NotNegative => vec![form],
         Relation::Zero => vec![form, -form],
         _ => Vec::new(),
-    };
-    conditions.iter().flat_map(sides).collect()
+    })
+}
+
+/// The forms of `bounds` on the line, without those that follow from the rest and from `context`.
+pub(super) fn fewest_bounds(
+    bounds: Vec<Condition>,
+    context: &[Condition],
+    decider: &mut Decider,
+) -> Vec<Linear> {
+    let known: Vec<_> = context.iter().copied().filter(|c| c.form.y == 0).collect();
+    inequalities(&decider.widened(&[], &known, tidy(bounds))).collect()
 }
 
 /// `p·first + q·second ≥ 0`, if its numbers stay small.
 pub(super) fn blend(p: i64, first: Linear, q: i64, second: Linear) -> Option<Condition> {
-    let divisor = num_integer::gcd(p, q);
-    let form = first * (p / divisor) + second * (q / divisor);
+    let form = first * (p / p.gcd(&q)) + second * (q / p.gcd(&q));
     let is_small = form.largest_coefficient() <= 1 << 24 && form.constant.unsigned_abs() <= 1 << 61;
     is_small.then(|| form.at_least(0))
 }

@@ -5,8 +5,8 @@
 //! N-options, and reads them for the longest. In Wythoff's game (0, 0) tells 0 to (0, 1), (0, 2),
 //! (1, 0) and (1, 1), which so last one move. The cell (1, 2) reads those four, and lasts two.
 
+use super::ClauseGame;
 use super::order::LineOrder;
-use super::solver::ClauseGame;
 use crate::engine::measure::ends_in_loss;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};

@@ -1,9 +1,10 @@
 //! The cells of one value as a stream.
 
+use super::ClauseGame;
 use super::columns::WaitingColumns;
 use super::ending::PairEnding;
 use super::order::LineOrder;
-use super::solver::{ClauseGame, ClauseSolver};
+use super::solver::ClauseSolver;
 use crate::engine::source::{ByColumn, Columns, Extent, Source};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
@@ -54,7 +55,7 @@ impl Columns for ClauseColumns {
         let value = self.value;
         match &mut self.waiting {
             Some(waiting) => *rows = waiting.column(&mut self.solver, x, value, meter)?,
-            None => self.solver.line(x, self.height, value, meter, |cell, own, meter| {
+            None => self.solver.line(x, self.height, value, meter, &mut |cell, own, meter| {
                 if own == value { rows.push(cell.y, meter) } else { Ok(()) }
             })?,
         }

@@ -1,8 +1,9 @@
 //! Tables, and the options of one value.
 
+use super::ClauseGame;
 use super::order::LineOrder;
 use super::remoteness;
-use super::solver::{ClauseGame, ClauseSolver};
+use super::solver::{ClauseSolver, Visit};
 use crate::engine::measure::Measure;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
@@ -24,13 +25,7 @@ const MOST_EQUATIONS: i128 = 16;
 
 /// Visits, with its value, each cell that play can reach from `board` and that has a value up to
 /// `last`. It may visit other cells too.
-fn sweep(
-    game: ClauseGame,
-    board: Board,
-    last: u64,
-    meter: &mut Meter,
-    visit: &mut dyn FnMut(Position, u64, &mut Meter) -> Result<()>,
-) -> Result<()> {
+fn sweep(game: ClauseGame, board: Board, last: u64, meter: &mut Meter, visit: Visit) -> Result<()> {
     let Some(corner) = board.corner() else { return Ok(()) };
     let order = LineOrder::of(game.rules, game.is_symmetric);
     let (lines, height) = match (order.by_totals, order.folded) {
@@ -41,7 +36,7 @@ fn sweep(
     meter.afford_steps(u128::from(lines) * LINE_STEPS)?;
     let mut sweep = ClauseSolver::new(game, order, lines, meter)?;
     for line in 0..lines {
-        sweep.line(line, height, last, meter, |cell, value, meter| {
+        sweep.line(line, height, last, meter, &mut |cell, value, meter| {
             if order.folded && cell.x != cell.y {
                 visit(cell.mirrored(), value, meter)?;
             }

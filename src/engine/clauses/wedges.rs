@@ -1,12 +1,12 @@
 //! A union of translates of one wedge.
 
 use super::places::bits_between;
-use crate::engine::counter::{ENDLESS, floor_div};
+use crate::engine::counter::floor_div;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 
 /// The two edges of a wedge on one line. A wedge with the offsets `(a, b)` holds the places `p`
-/// with `rise·p + lower + a ≥ 0` and `upper + b − fall·p ≥ 0`. A `fall` of 0 means no upper edge.
+/// with `rise·p + lower + a ≥ 0` and `upper + b − fall·p ≥ 0`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct WedgeEdges {
     pub(super) rise: i64,
@@ -17,13 +17,13 @@ pub(super) struct WedgeEdges {
 
 impl WedgeEdges {
     #[inline]
-    fn start(self, a: i64) -> i64 {
+    pub(super) fn start(self, a: i64) -> i64 {
         -floor_div(self.lower + a, self.rise)
     }
 
     #[inline]
     fn end(self, b: i64) -> i64 {
-        if self.fall == 0 { ENDLESS } else { floor_div(self.upper + b, self.fall) + 1 }
+        floor_div(self.upper + b, self.fall) + 1
     }
 
     /// Whether no real place is both past the upper edge `b` and short of the lower edge `a`. The
@@ -47,10 +47,7 @@ impl Wedges {
     /// How many wedges have an `a` of at least this.
     #[inline]
     fn count_from(&self, a: i64) -> usize {
-        match self.offsets.len() {
-            ..8 => self.offsets.iter().filter(|wedge| wedge.0 >= a).count(),
-            _ => self.offsets.partition_point(|wedge| wedge.0 >= a),
-        }
+        self.offsets.partition_point(|wedge| wedge.0 >= a)
     }
 
     /// The index of the last wedge that starts by `place`, or 0 if none does.
@@ -65,33 +62,21 @@ impl Wedges {
         self.offsets[..self.count_from(a)].last().is_some_and(|wedge| wedge.1 >= b)
     }
 
-    /// Most often the new wedge only widens the last one or the first.
-    #[inline(always)]
+    /// Most often the new wedge only widens the last one.
+    #[inline]
     pub(super) fn insert(
         &mut self,
         edges: WedgeEdges,
         (a, b): (i64, i64),
         meter: &mut Meter,
     ) -> Result<()> {
-        match &mut self.offsets[..] {
-            [.., last] if a <= last.0 && (b <= last.1 || edges.is_closed(last.1, a)) => {
-                last.1 = last.1.max(b);
-            }
-            [first, ..] if a > first.0 && b <= first.1 && edges.is_closed(b, first.0) => {
-                first.0 = a
-            }
-            _ => self.insert_apart(edges, (a, b), meter)?,
+        if let Some(last) = self.offsets.last_mut()
+            && a <= last.0
+            && (b <= last.1 || edges.is_closed(last.1, a))
+        {
+            last.1 = last.1.max(b);
+            return Ok(());
         }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn insert_apart(
-        &mut self,
-        edges: WedgeEdges,
-        (a, b): (i64, i64),
-        meter: &mut Meter,
-    ) -> Result<()> {
         if self.holds((a, b)) {
             return Ok(());
         }
@@ -126,9 +111,6 @@ impl Wedges {
     /// The 64 places from `base` on.
     #[inline]
     pub(super) fn word(&self, edges: WedgeEdges, base: i64) -> u64 {
-        if let [(a, b)] = self.offsets[..] {
-            return bits_between(base, edges.start(a), edges.end(b));
-        }
         let mut word = 0;
         for &(a, b) in &self.offsets[self.around(edges, base)..] {
             let start = edges.start(a);
@@ -143,9 +125,6 @@ impl Wedges {
     /// The first place from `from` on that no wedge holds. It counts the wedges crossed in `work`.
     #[inline]
     pub(super) fn skip(&mut self, edges: WedgeEdges, from: i64, work: &mut u64) -> i64 {
-        if let [(a, b)] = self.offsets[..] {
-            return if edges.start(a) > from { from } else { from.max(edges.end(b)) };
-        }
         let (mut place, mut crossed) = (from, 0);
         for &(a, b) in &self.offsets[self.around(edges, from)..] {
             if edges.start(a) > place {

@@ -50,11 +50,6 @@ impl Decider {
         matches!(verdict, Ok(false))
     }
 
-    /// Whether it is proved that `conditions` imply `goal`.
-    pub(crate) fn implies(&mut self, conditions: &[Condition], goal: Condition) -> bool {
-        conditions.contains(&goal) || self.refutes(&and(conditions, goal.negated()))
-    }
-
     /// Whether it is proved that all heaps that meet `conditions` meet some member of `union`.
     pub(crate) fn covers(&mut self, union: &[Vec<Condition>], conditions: &[Condition]) -> bool {
         let mut open = vec![(conditions.to_vec(), union)];
@@ -81,15 +76,17 @@ impl Decider {
         true
     }
 
-    /// `conditions` without those that follow from `context` and the rest. The last go first.
-    pub(crate) fn pruned(
+    /// `conditions` without each that, beside `context` and the rest, keeps out only what `union` has.
+    /// The last go first.
+    pub(crate) fn widened(
         &mut self,
+        union: &[Vec<Condition>],
         context: &[Condition],
         mut conditions: Vec<Condition>,
     ) -> Vec<Condition> {
         for index in (0..conditions.len()).rev() {
             let condition = conditions.remove(index);
-            if !self.implies(&[context, &conditions].concat(), condition) {
+            if !self.covers(union, &[context, &conditions, &[condition.negated()]].concat()) {
                 conditions.insert(index, condition);
             }
         }

@@ -35,7 +35,6 @@ mod plain;
 pub(crate) mod polygon;
 pub(crate) mod read;
 pub(crate) mod set;
-mod simplest;
 pub(crate) mod simplify;
 #[cfg(test)]
 mod tests;

@@ -89,7 +89,7 @@ proptest! {
             }
         }
         let typed: ClauseSet = (text + if mirror { "+mirror" } else { "" }).parse().unwrap();
-        let (proposal, from) = (typed.clone().proposal(), Position::new(SIDE - 1, SIDE - 1));
+        let (proposal, from) = (typed.proposal(), Position::new(SIDE - 1, SIDE - 1));
         for to in Board::square(SIDE).positions() {
             let (i, j) = ((from.x - to.x) as i64, (from.y - to.y) as i64);
             prop_assert_eq!(proposal.contains(from, to), is_typed(i, j), "{} at {:?}", proposal, (i, j));
@@ -105,7 +105,7 @@ fn the_rewrites_of_named_games_pass_the_check() {
         ["connell:7", "connell:1e6", "gurvich:9,30", "ryuo:9", "modular-wythoff:1e9", "yama"];
     for name in names.into_iter().chain(["st-wythoff:1,1e9", "e-wythoff", "splythoff"]) {
         let typed: ClauseSet = name.parse().unwrap();
-        assert!(typed.has_same_moves(&typed.clone().proposal()), "{name}");
+        assert!(typed.has_same_moves(&typed.proposal()), "{name}");
     }
 }
 
