@@ -12,7 +12,7 @@ use crate::rules::moves::MoveSet;
 use crate::rules::{Definition, Rules};
 
 /// The most parts other than leaps. Each may cost a pass over all the moves so far.
-const MAX_PARTS: usize = 4096;
+const MAX_PARTS: u64 = 4096;
 
 /// A name's letters alone, so that `M-Wythoff`, `m_wythoff` and `misère` are all understood.
 fn key(part: &str) -> impl Iterator<Item = char> {
@@ -59,22 +59,25 @@ fn split(text: &str) -> (&str, Option<&str>) {
 
 /// What has been read so far. Moves stay a bare set, with their text, until something needs more.
 enum Read {
-    Nothing,
     Moves(ClauseSet, String),
     Rules(Rules),
 }
 
-pub(crate) fn rules(text: &str, origin: Origin) -> Result<Rules> {
-    match read(text, origin)? {
-        Read::Nothing => Err(unknown(text)),
-        Read::Moves(set, given) => Ok(rules_of_clauses(set, given)),
-        Read::Rules(rules) => Ok(rules),
+impl Read {
+    fn into_rules(self) -> Rules {
+        match self {
+            Self::Moves(set, given) => rules_of_clauses(set, given),
+            Self::Rules(rules) => rules,
+        }
     }
+}
+
+pub(crate) fn rules(text: &str, origin: Origin) -> Result<Rules> {
+    read(text, origin).map(Read::into_rules)
 }
 
 pub(crate) fn clauses(text: &str, origin: Origin) -> Result<ClauseSet> {
     let set = match read(text, origin)? {
-        Read::Nothing => None,
         Read::Moves(set, _) => Some(set),
         Read::Rules(rules) => rules.typed_moves().filter(|_| rules.is_unmodified()),
     };
@@ -82,45 +85,39 @@ pub(crate) fn clauses(text: &str, origin: Origin) -> Result<ClauseSet> {
 }
 
 fn read(text: &str, origin: Origin) -> Result<Read> {
-    let (mut read, mut rest, mut parts) = (Read::Nothing, Some(text), 0);
+    let (mut read, mut rest, mut parts) = (None, Some(text), 0);
     while let Some((part, tail)) = rest.map(split) {
-        rest = tail;
         let entry = look_up(part).ok_or_else(|| unknown(part))?;
         let usage = entry.usage();
-        parts += usize::from(!usage.starts_with("leap"));
+        (rest, parts) = (tail, parts + u64::from(!usage.starts_with("leap")));
         if parts > MAX_PARTS {
-            return Err(Error::TooLarge {
-                what: "the number of parts other than leaps",
-                limit: MAX_PARTS as u64,
-            });
+            let what = "the number of parts other than leaps";
+            return Err(Error::TooLarge { what, limit: MAX_PARTS });
         }
         let arguments = Arguments::new(part, usage, origin);
         let given = arguments.as_given();
-        read = match (&entry.action, read) {
-            (Game(start), Read::Nothing) => Read::Rules(named(start(&arguments)?, entry, given)),
+        read = Some(match (&entry.action, read) {
+            (Game(start), None) => Read::Rules(named(start(&arguments)?, entry, given)),
             (Game(_), _) => {
                 return Err(Error::syntax(text, format!("the game {usage} must come first")));
             }
-            (Moves(add), Read::Nothing) => Read::Moves(add(ClauseSet::new(), &arguments)?, given),
-            (Moves(add), Read::Moves(set, before)) => {
+            (Moves(add), None) => Read::Moves(add(ClauseSet::new(), &arguments)?, given),
+            (Moves(add), Some(Read::Moves(set, before))) => {
                 Read::Moves(add(set, &arguments)?, before + "+" + &given)
             }
-            (Moves(add), Read::Rules(rules)) => {
+            (Moves(add), Some(Read::Rules(rules))) => {
                 let set = add(arguments.moves_so_far(&rules)?, &arguments)?;
                 Read::Moves(set, format!("{}+{given}", rules.name))
             }
-            (Modifier(_), Read::Nothing) => {
+            (Modifier(_), None) => {
                 return Err(Error::syntax(text, format!("{usage} must follow a game")));
             }
-            (Modifier(change), Read::Moves(set, before)) => {
-                Read::Rules(change(&rules_of_clauses(set, before), &arguments)?.into())
+            (Modifier(change), Some(read)) => {
+                Read::Rules(change(&read.into_rules(), &arguments)?.into())
             }
-            (Modifier(change), Read::Rules(rules)) => {
-                Read::Rules(change(&rules, &arguments)?.into())
-            }
-        };
+        });
     }
-    Ok(read)
+    read.ok_or_else(|| unknown(text))
 }
 
 /// `game`, under the name that it was `given`. Where that is its own name with some numbers, they

@@ -6,10 +6,8 @@ use crate::arith::parse_whole;
 use crate::error::{Error, Result, excerpt};
 use crate::games::built_in::BuiltIn;
 use crate::rules::Rules;
-use crate::rules::clauses::clause::{Clause, ClauseKind};
-use crate::rules::clauses::decide::Decider;
-use crate::rules::clauses::set::checked;
-use crate::rules::clauses::{ClauseSet, Condition, read};
+use crate::rules::clauses::clause::{ClauseKind, why_empty};
+use crate::rules::clauses::{ClauseSet, read};
 
 /// Where a game's text comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +49,12 @@ impl<'a> Arguments<'a> {
         Self { text: self.text.or(Some(default)), ..*self }
     }
 
+    fn refusal(&self, reason: String) -> Error {
+        Error::syntax(self.part.trim(), reason)
+    }
+
     fn misuse(&self) -> Error {
-        Error::syntax(self.part.trim(), format!("write it as {}", self.usage))
+        self.refusal(format!("write it as {}", self.usage))
     }
 
     /// What follows the colon, without any brackets around the whole of it.
@@ -103,26 +105,21 @@ impl<'a> Arguments<'a> {
         self.bare()?.parse()
     }
 
-    /// The conditions of this part, as a clause that has a move of one of `kinds`.
-    pub(super) fn clause(&self, kinds: &[ClauseKind]) -> Result<Vec<Condition>> {
+    /// `set`, with this part as a clause of any of `kinds`.
+    pub(super) fn add_clause(&self, mut set: ClauseSet, kinds: &[ClauseKind]) -> Result<ClauseSet> {
         let given = read::conditions(self.part, false)?;
-        let conditions = checked(given.clone())?;
-        let cause = |&kind| Clause { kind, conditions: conditions.clone() }.why_empty();
-        match kinds.iter().map(cause).collect::<Option<Vec<_>>>().as_deref() {
-            Some([cause, ..]) if self.origin == Origin::Typed => {
-                Err(Error::syntax(self.part.trim(), format!("it allows no move: {cause}")))
-            }
-            _ => Ok(given),
+        if !set.add_clause(kinds, &given)? && self.origin == Origin::Typed {
+            return Err(self.refusal(format!("it allows no move: {}", why_empty(&given))));
         }
+        Ok(set)
     }
 
     /// `set`, with this part as a terminal set.
-    pub(super) fn add_terminal(&self, set: ClauseSet) -> Result<ClauseSet> {
-        let given = read::conditions(self.part, true)?;
-        if self.origin == Origin::Typed && Decider::new().refutes(&checked(given.clone())?) {
-            return Err(Error::syntax(self.part.trim(), "no position meets all of its conditions"));
+    pub(super) fn add_terminal(&self, mut set: ClauseSet) -> Result<ClauseSet> {
+        if !set.add_terminal(&read::conditions(self.part, true)?)? && self.origin == Origin::Typed {
+            return Err(self.refusal("no position meets all of its conditions".into()));
         }
-        set.terminal(given)
+        Ok(set)
     }
 
     /// The moves of `rules` as they were typed, for this part to add to.
@@ -141,7 +138,6 @@ impl<'a> Arguments<'a> {
             Some(_) => "it has a clause that no rays and leaps state",
             None => "put it before any modifier",
         };
-        let reason = format!("it changes a move set, and {before} is not one; {remedy}");
-        Error::syntax(self.part.trim(), reason)
+        self.refusal(format!("it changes a move set, and {before} is not one; {remedy}"))
     }
 }

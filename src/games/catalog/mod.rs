@@ -18,7 +18,7 @@ use super::{black_white, blocking, carried, gdwn, half_board, imitation, m_wytho
 use super::{misere, modifiers, nim, papers, restrictions, wythoff};
 use crate::error::Result;
 use crate::rules::clauses::ClauseSet;
-use crate::rules::clauses::clause::{ClauseKind, Shift};
+use crate::rules::clauses::clause::ClauseKind;
 use crate::rules::moves::MoveSet;
 use crate::rules::name::Name;
 use crate::rules::region::Cone;
@@ -121,11 +121,11 @@ static PARTS: &[Part] = &[
             set.with_plain(|set| set.progression((i, j), (p, q)))
         })),
     Part::new("take:(C,…)", "adds the moves that raise no heap and meet the conditions, as in i=j,u>=3",
-        Moves(|set, a| set.take(a.clause(&[ClauseKind::Take])?))),
+        Moves(|set, a| a.add_clause(set, &[ClauseKind::Take]))),
     Part::new("move:(C,…)", "the same, among the moves that lower x + y",
-        Moves(|set, a| set.moving(a.clause(&[ClauseKind::Move])?))),
+        Moves(|set, a| a.add_clause(set, &[ClauseKind::Move]))),
     Part::new("shift:(C,…)", "the same, among the moves that keep x + y; all must go one way",
-        Moves(|set, a| set.shift(a.clause(&[Shift::FromX, Shift::FromY].map(ClauseKind::Shift))?))),
+        Moves(|set, a| a.add_clause(set, &ClauseKind::SHIFTS))),
     Part::new("terminal:(C,…)", "the positions that meet the conditions have no options",
         Moves(|set, a| a.add_terminal(set))),
     Part::new("mirror", "adds the mirror image of all before it",

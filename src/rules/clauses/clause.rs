@@ -36,6 +36,8 @@ impl Shift {
 }
 
 impl ClauseKind {
+    pub(crate) const SHIFTS: [Self; 2] = [Self::Shift(Shift::FromX), Self::Shift(Shift::FromY)];
+
     /// What every move of this kind meets, besides that no heap is negative.
     pub(crate) fn implied(self) -> Vec<Condition> {
         let lowers = (I + J).above(0);
@@ -45,6 +47,26 @@ impl ClauseKind {
             Self::Shift(way) => vec![(I + J).equals(0), way.condition()],
         }
     }
+}
+
+/// Why a clause with these `conditions` allows no move, and what to write instead.
+pub(crate) fn why_empty(conditions: &[Condition]) -> &'static str {
+    let causes = [
+        (
+            ClauseKind::Take.implied(),
+            "a shift keeps x + y; take:(…) states moves that raise no heap",
+        ),
+        (ClauseKind::Move.implied(), "move:(…) may raise one heap while it lowers x + y"),
+        (
+            vec![(I + J).equals(0), I.differs_from(0)],
+            "it must lower x + y; shift:(…) states moves that keep x + y",
+        ),
+        (vec![(I + J).below(0)], "no clause may raise x + y; a Game of your own can"),
+        (vec![], "its conditions hold only where nothing is taken"),
+    ];
+    let cause =
+        causes.iter().find(|(with, _)| !Decider::new().refutes(&[with, conditions].concat()));
+    cause.map_or("no heaps meet all of its conditions", |cause| cause.1)
 }
 
 /// Every move of one kind that meets all of the conditions.
@@ -58,29 +80,6 @@ impl Clause {
     /// Its conditions, and those that its kind implies.
     pub(crate) fn all_conditions(&self) -> Vec<Condition> {
         [self.kind.implied(), self.conditions.clone()].concat()
-    }
-
-    /// Why it allows no move, and what to write instead, if it is proved to allow none.
-    pub(crate) fn why_empty(&self) -> Option<&'static str> {
-        let mut decider = Decider::new();
-        let mut may_hold =
-            |with: &[Condition]| !decider.refutes(&[with, &self.conditions].concat());
-        if may_hold(&self.kind.implied()) {
-            return None;
-        }
-        Some(if may_hold(&ClauseKind::Take.implied()) {
-            "a shift keeps x + y; take:(…) states moves that raise no heap"
-        } else if may_hold(&ClauseKind::Move.implied()) {
-            "move:(…) may raise one heap while it lowers x + y"
-        } else if may_hold(&[(I + J).equals(0), I.differs_from(0)]) {
-            "it must lower x + y; shift:(…) states moves that keep x + y"
-        } else if may_hold(&[(I + J).below(0)]) {
-            "no clause may raise x + y; a Game of your own can"
-        } else if may_hold(&[]) {
-            "its conditions hold only where nothing is taken"
-        } else {
-            "no heaps meet all of its conditions"
-        })
     }
 
     /// The same clause with the heaps swapped.

@@ -31,6 +31,10 @@ pub const I: Linear = Linear::from_terms([1, 0, -1, 0, 0]);
 /// What the move takes from the second heap: `Y - V`.
 pub const J: Linear = Linear::from_terms([0, 1, 0, -1, 0]);
 
+/// The variables and their names, in the order of [`Linear::as_written`].
+pub(super) const VARIABLES: [(&str, Linear); 6] =
+    [("i", I), ("j", J), ("x", X), ("y", Y), ("u", U), ("v", V)];
+
 /// The largest coefficient of `x`, `y`, `u` or `v` in a condition: 10⁶.
 pub const MAX_COEFFICIENT: u64 = 1_000_000;
 /// The largest constant or modulus in a condition: 10¹².

@@ -15,10 +15,9 @@
 use std::ops::Neg;
 
 use super::condition::Condition;
-use super::linear::{I, J, Linear, MAX_COEFFICIENT, MAX_CONSTANT, U, V, X, Y};
-use super::write::VARIABLES;
+use super::linear::{Linear, MAX_CONSTANT, VARIABLES, X, Y};
 use crate::arith::{MAX_NESTING, parse_whole};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Sign {
@@ -70,7 +69,7 @@ impl Side for Linear {
     }
 
     fn is_variable(&self) -> bool {
-        [I, J, X, Y, U, V].contains(self)
+        VARIABLES.iter().any(|(_, variable)| variable == self)
     }
 
     fn whole_number(&self) -> Option<i64> {
@@ -286,12 +285,6 @@ impl<'a> ConditionReader<'a> {
     fn add<T: Side>(&self, chain: &Chain<T>, links: &mut Vec<Comparison<T>>) -> Result<()> {
         let (modulus, place) = (chain.modulus, chain.end());
         for (sides, &sign) in chain.sides.windows(2).zip(&chain.signs) {
-            let link = |left: &T, right: &T| Comparison {
-                left: left.clone(),
-                sign,
-                right: right.clone(),
-                modulus,
-            };
             let (left, right) = (&sides[0], &sides[1]);
             let lesser = [(left, sign.rises() == Some(true)), (right, sign.rises() == Some(false))];
             if let Some((bars, _)) = lesser.iter().find(|(side, may)| side.is_absolute && !may) {
@@ -302,9 +295,14 @@ impl<'a> ConditionReader<'a> {
             if modulus.is_some() && sign.rises().is_some() {
                 return Err(self.fault(place, "mod goes with = or != only"));
             }
-            links.push(link(&left.value, &right.value));
-            links.extend(left.is_absolute.then(|| link(&-left.value.clone(), &right.value)));
-            links.extend(right.is_absolute.then(|| link(&left.value, &-right.value.clone())));
+            let link = |left, right| Comparison { left, sign, right, modulus };
+            let [first, second] = [left, right].map(|side| side.value.clone());
+            links.push(link(first.clone(), second.clone()));
+            if left.is_absolute {
+                links.push(link(-first, second));
+            } else if right.is_absolute {
+                links.push(link(first, -second));
+            }
         }
         Ok(())
     }
@@ -316,14 +314,13 @@ impl<'a> ConditionReader<'a> {
         let has_bracket = self.take(&["("]);
         self.take(&["modulo", "mod"]);
         let (place, modulus) = (self.rest, T::read(self)?.whole_number());
-        let modulus = modulus.ok_or_else(|| self.fault(place, "a modulus must be a number"))?;
-        if modulus < 1 {
-            return Err(self.fault(place, "a modulus must be at least 1"));
-        }
+        let Some(1..) = modulus else {
+            return Err(self.fault(place, "a modulus must be a whole number, and at least 1"));
+        };
         if has_bracket {
             self.close("a closing bracket")?;
         }
-        Ok(Some(modulus))
+        Ok(modulus)
     }
 
     fn is_at_modulus(&self) -> bool {
@@ -339,92 +336,67 @@ impl<'a> ConditionReader<'a> {
         Ok(Operand { value, is_absolute, place, end: self.rest })
     }
 
+    /// A term that overflows stays so, and is refused with its clause.
     fn sum(&mut self) -> Result<Linear> {
-        let (place, mut total) = (self.rest, self.product()?);
+        let mut total = self.product()?;
         while self.after(&["+"]).or(self.after(MINUS)).is_some() {
             total = total + self.product()?;
         }
-        self.checked(place, total)
+        Ok(total)
     }
 
     fn product(&mut self) -> Result<Linear> {
-        let (place, mut total) = (self.rest, self.signed()?);
+        let (place, mut total) = (self.rest, Linear::from(1));
         loop {
+            if self.take(MINUS) {
+                total = -total;
+                continue;
+            } else if self.take(&["+"]) {
+                continue;
+            }
+            let factor = self.atom()?;
+            total = match (total.whole_number(), factor.whole_number()) {
+                (Some(number), _) => factor * number,
+                (_, Some(number)) => total * number,
+                _ => return Err(self.fault(place, "a product of variables is not linear")),
+            };
             let next = self.rest.trim_start().chars().next().unwrap_or(')');
-            let is_adjacent = (next == '(' || next.is_alphabetic())
-                && !self.is_at_modulus()
-                && self.after(&["and"]).is_none();
+            let is_keyword = self.is_at_modulus() || self.after(&["and"]).is_some();
+            let is_adjacent = (next == '(' || next.is_alphabetic()) && !is_keyword;
             if matches!(next, '^' | '²' | '³' | '/') {
                 let reason = "a condition is linear, with whole coefficients: no power or quotient";
                 return Err(self.fault(self.rest, reason));
             } else if !is_adjacent && !self.take(&["*", "·", "×", "⋅"]) {
                 return Ok(total);
             }
-            let factor = self.signed()?;
-            total = match (total.largest_coefficient(), factor.largest_coefficient()) {
-                (0, _) => self.checked(place, factor * total.constant)?,
-                (_, 0) => self.checked(place, total * factor.constant)?,
-                _ => return Err(self.fault(place, "a product of variables is not linear")),
-            };
-        }
-    }
-
-    fn signed(&mut self) -> Result<Linear> {
-        let mut sign = 1;
-        loop {
-            if self.take(MINUS) {
-                sign = -sign;
-            } else if !self.take(&["+"]) {
-                return Ok(self.atom()? * sign);
-            }
         }
     }
 
     fn atom(&mut self) -> Result<Linear> {
-        self.rest = self.rest.trim_start();
-        let place = self.rest;
-        if self.take(&["("]) {
-            self.depth += 1;
-            if self.depth > MAX_NESTING {
-                return Err(Error::TooLarge {
-                    what: "the nesting of brackets",
-                    limit: MAX_NESTING,
-                });
+        let place = self.rest.trim_start();
+        if place.starts_with(|c: char| c.is_ascii_digit()) {
+            return self.number(place);
+        } else if self.take(&["("]) {
+            if self.depth == MAX_NESTING {
+                return Err(Error::TooLarge { what: "the depth of brackets", limit: MAX_NESTING });
             }
+            self.depth += 1;
             let value = self.sum()?;
             self.depth -= 1;
             return self.close("a closing bracket").map(|()| value);
         }
-        if place.starts_with(|c: char| c.is_ascii_digit()) {
-            return self.number();
-        }
-        let word = place.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
-        let name = word.to_ascii_lowercase();
-        let name = ["mod", "and"].iter().fold(&name[..], |name, key| {
-            name.split_once(key)
-                .map_or(name, |(before, _)| if before.len() == 1 { before } else { name })
-        });
-        let index = |letter| VARIABLES.iter().position(|&variable| variable == letter);
-        match name.chars().map(index).collect::<Option<Vec<_>>>().as_deref() {
-            Some([]) => Err(self.expected("a number or one of i, j, x, y, u, v")),
-            Some([0 | 1 | 4 | 5]) if self.of_positions => {
-                Err(self.fault(place, "a terminal set may use only x and y"))
+        match VARIABLES.iter().find(|(name, _)| self.take(&[name])) {
+            Some(&(_, variable)) if !self.of_positions || [X, Y].contains(&variable) => {
+                Ok(variable)
             }
-            Some(&[index]) => {
-                self.rest = &place[1..];
-                Ok([I, J, X, Y, U, V][index])
-            }
-            Some(_) => Err(self.fault(place, "a product of variables is not linear")),
-            None => {
-                let known = "the variables are i, j, x, y, u and v";
-                Err(self.fault(place, format!("the name {:?} is unknown; {known}", excerpt(word))))
-            }
+            Some(_) => Err(self.fault(place, "a terminal set may use only x and y")),
+            None => Err(self.expected("a number or one of the variables i, j, x, y, u and v")),
         }
     }
 
     /// A number as it is typed anywhere in a game's text: `1000`, `1_000`, `1e3` or `10^3`.
-    fn number(&mut self) -> Result<Linear> {
-        let (place, bytes) = (self.rest, self.rest.as_bytes());
+    fn number(&mut self, place: &'a str) -> Result<Linear> {
+        let bytes = place.as_bytes();
         let joins = |at: usize| {
             b"._eE^".contains(&bytes[at]) && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
         };
@@ -432,23 +404,10 @@ impl<'a> ConditionReader<'a> {
         let digits;
         (digits, self.rest) = place.split_at(end.unwrap_or(bytes.len()));
         match parse_whole::<u64>(digits) {
+            Ok(value @ ..=MAX_CONSTANT) => Ok((value as i64).into()),
             Err(Error::Syntax { reason, .. }) => Err(self.fault(place, reason)),
-            value => {
-                let value = value.ok().and_then(|value| i64::try_from(value).ok());
-                self.checked(place, value.unwrap_or(i64::MAX).into())
-            }
+            _ => Err(self.fault(place, format!("a number is past the limit of {MAX_CONSTANT}"))),
         }
-    }
-
-    fn checked(&self, place: &str, value: Linear) -> Result<Linear> {
-        if value.is_within_limits() {
-            return Ok(value);
-        }
-        let reason = match value.largest_coefficient() > MAX_COEFFICIENT {
-            true => format!("a coefficient is past the limit of {MAX_COEFFICIENT}"),
-            false => format!("a number is past the limit of {MAX_CONSTANT}"),
-        };
-        Err(self.fault(place, reason))
     }
 
     pub(crate) fn close(&mut self, expected: &str) -> Result<()> {

@@ -56,8 +56,8 @@ impl ClauseSet {
     /// # Errors
     /// There is no condition, a modulus is not positive, a [limit](crate::clauses#limits) is
     /// passed, or there is a terminal set already.
-    pub fn take(self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
-        self.with_clauses([Clause { kind: ClauseKind::Take, conditions: checked(conditions)? }])
+    pub fn take(mut self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
+        self.add_clause(&[ClauseKind::Take], &Vec::from_iter(conditions)).map(|_| self)
     }
 
     /// Adds every move that lowers `x + y` and meets all the conditions, so one heap may rise:
@@ -65,8 +65,8 @@ impl ClauseSet {
     ///
     /// # Errors
     /// As for [`take`](Self::take).
-    pub fn moving(self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
-        self.with_clauses([Clause { kind: ClauseKind::Move, conditions: checked(conditions)? }])
+    pub fn moving(mut self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
+        self.add_clause(&[ClauseKind::Move], &Vec::from_iter(conditions)).map(|_| self)
     }
 
     /// Adds every move that keeps `x + y` and meets all the conditions, so that tokens go from one
@@ -74,12 +74,8 @@ impl ClauseSet {
     ///
     /// # Errors
     /// As for [`take`](Self::take), or two shifts go opposite ways, so that play might not end.
-    pub fn shift(self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
-        let conditions = checked(conditions)?;
-        self.with_clauses([Shift::FromX, Shift::FromY].map(|way| {
-            let rest = conditions.iter().copied().filter(|&other| other != way.condition());
-            Clause { kind: ClauseKind::Shift(way), conditions: rest.collect() }
-        }))
+    pub fn shift(mut self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
+        self.add_clause(&ClauseKind::SHIFTS, &Vec::from_iter(conditions)).map(|_| self)
     }
 
     /// Ends play at the positions that meet all the conditions. No move may be added afterwards.
@@ -87,8 +83,8 @@ impl ClauseSet {
     /// # Errors
     /// There is no condition, one speaks of more than [`X`](super::X) and [`Y`](super::Y), a
     /// modulus is not positive, or a [limit](crate::clauses#limits) is passed.
-    pub fn terminal(self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
-        self.with_terminal(conditions.into_iter().collect())
+    pub fn terminal(mut self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
+        self.add_terminal(&Vec::from_iter(conditions)).map(|_| self)
     }
 
     /// Adds the rays, leaps, progressions and band of `moves`.
@@ -182,33 +178,43 @@ impl ClauseSet {
         Ok(self)
     }
 
-    fn with_clauses(mut self, clauses: impl IntoIterator<Item = Clause>) -> Result<Self> {
+    /// Adds the moves of any of `kinds` that meet `conditions`, and tells whether there may be one.
+    pub(crate) fn add_clause(&mut self, kinds: &[ClauseKind], given: &[Condition]) -> Result<bool> {
+        let (conditions, mut has_move) = (checked(given)?, false);
         self.require_no_terminal()?;
         plain::check_runs(&self.plain)?;
-        // The text form has no way to state a clause without a move.
-        for clause in clauses.into_iter().filter(|c| !Decider::new().refutes(&c.all_conditions())) {
-            let back = clause.shift().map(|way| ClauseKind::Shift(way.reversed()));
+        for &kind in kinds {
+            let mut clause = Clause { kind, conditions: conditions.clone() };
+            let way = clause.shift();
+            clause.conditions.retain(|&other| Some(other) != way.map(Shift::condition));
+            // The text form has no way to state a clause without a move.
+            if Decider::new().refutes(&clause.all_conditions()) {
+                continue;
+            }
+            let back = way.map(|way| ClauseKind::Shift(way.reversed()));
             if let Some(other) = self.clauses.iter().find(|other| Some(other.kind) == back) {
                 return Err(opposing(other, &clause));
             }
             insert(&mut self.clauses, clause);
+            has_move = true;
         }
-        check_count(&self.clauses, Clause::mirrored, "the number of clauses")?;
-        Ok(self)
+        check_count(&self.clauses, Clause::mirrored, "the number of clauses").map(|()| has_move)
     }
 
-    pub(crate) fn with_terminal(mut self, given: Vec<Condition>) -> Result<Self> {
+    /// Adds a terminal set, and tells whether it may have a position.
+    pub(crate) fn add_terminal(&mut self, given: &[Condition]) -> Result<bool> {
         if given.iter().any(|condition| (condition.form.u, condition.form.v) != (0, 0)) {
             let reason = "a terminal set is one of positions, so it may use only x and y";
             return Err(Error::not_applicable("a condition on the move", reason));
         }
         plain::check_runs(&self.plain)?;
         let set = checked(given)?;
-        if !Decider::new().refutes(&set) {
-            insert(&mut self.terminals, set);
+        if Decider::new().refutes(&set) {
+            return Ok(false);
         }
+        insert(&mut self.terminals, set);
         check_count(&self.terminals, |set| mirror_image(set), "the number of terminal sets")?;
-        Ok(self)
+        Ok(true)
     }
 
     fn require_no_terminal(&self) -> Result<()> {
@@ -258,8 +264,7 @@ fn check_count<T: Ord>(sorted: &[T], mirror: fn(&T) -> T, what: &'static str) ->
 }
 
 /// The conditions of one clause in normal form, if they are within the limits.
-pub(crate) fn checked(conditions: impl IntoIterator<Item = Condition>) -> Result<Vec<Condition>> {
-    let conditions: Vec<_> = conditions.into_iter().collect();
+fn checked(conditions: &[Condition]) -> Result<Vec<Condition>> {
     let too_large = |what, limit| Err(Error::TooLarge { what, limit });
     if conditions.is_empty() {
         return Err(Error::invalid_parameter("the number of conditions", 0, "a clause needs one"));
@@ -267,7 +272,7 @@ pub(crate) fn checked(conditions: impl IntoIterator<Item = Condition>) -> Result
     if conditions.len() > MAX_CONDITIONS {
         return too_large("the number of conditions in a clause", MAX_CONDITIONS as u64);
     }
-    for condition in &conditions {
+    for condition in conditions {
         let modulus = condition.modulus().unwrap_or(1);
         if modulus < 1 {
             return Err(Error::invalid_parameter("the modulus", modulus, "it must be at least 1"));
@@ -279,7 +284,7 @@ pub(crate) fn checked(conditions: impl IntoIterator<Item = Condition>) -> Result
             return too_large("a constant or modulus in a condition", MAX_CONSTANT);
         }
     }
-    let conditions = tidy(conditions);
+    let conditions = tidy(conditions.iter().copied());
     if count_cases(&conditions) > MAX_CASES {
         return too_large("the number of cases that the != in a clause make", MAX_CASES);
     }

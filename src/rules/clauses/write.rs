@@ -1,31 +1,24 @@
 //! The text form of clauses, as it is written.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::clause::{Clause, ClauseKind};
 use super::condition::{Condition, Relation, and, mirror_image};
+use super::linear::VARIABLES;
 use super::set::ClauseSet;
 use crate::rules::moves::MoveSet;
 
-/// The variables, in the order of [`Linear::as_written`](super::Linear::as_written).
-pub(super) const VARIABLES: [char; 6] = ['i', 'j', 'x', 'y', 'u', 'v'];
-
 /// The terms with this sign, and then `constant`.
 fn side(terms: [i64; 6], sign: i64, constant: i64) -> String {
-    let mut text = String::new();
-    for (term, variable) in
-        terms.into_iter().zip(VARIABLES).filter(|(term, _)| term.signum() == sign)
-    {
-        let plus = if text.is_empty() { "" } else { "+" };
-        let _ = match term.unsigned_abs() {
-            1 => write!(text, "{plus}{variable}"),
-            size => write!(text, "{plus}{size}{variable}"),
-        };
-    }
-    match (text.is_empty(), constant) {
-        (true, _) => constant.to_string(),
-        (false, 0) => text,
-        (false, _) => format!("{text}{constant:+}"),
+    let terms = terms.into_iter().zip(VARIABLES).filter(|(term, _)| term.signum() == sign);
+    let terms = terms.map(|(term, (name, _))| match term.unsigned_abs() {
+        1 => name.to_owned(),
+        size => format!("{size}{name}"),
+    });
+    match (terms.collect::<Vec<_>>().join("+"), constant) {
+        (text, _) if text.is_empty() => constant.to_string(),
+        (text, 0) => text,
+        (text, _) => format!("{text}{constant:+}"),
     }
 }
 
