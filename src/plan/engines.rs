@@ -256,7 +256,7 @@ pub(super) fn table_of(
         Moves::Clauses(set) => {
             return match clauses::moves_on(set, board, meter)? {
                 Some(moves) => table_of_moves(&moves, region, measure, board, meter),
-                None => clauses::table(clause_game(rules, set), measure, board, meter),
+                None => clauses::table(clause_game(rules, set), measure, board, board, meter),
             };
         }
         Moves::Book(book) => book,
@@ -318,9 +318,13 @@ pub(super) fn valued_options(
     if let Measure::Outcome(convention) = measure {
         return dense::options_by_outcomes(game, convention, from, meter);
     }
-    let table = match rules.clauses() {
-        Some(set) => clauses::table_below(clause_game(rules, set), measure, from, meter)?,
-        None => table_of(rules, measure, Board::up_to(from)?, meter)?,
+    let board = Board::up_to(from)?;
+    let table = match rules.clauses().filter(|set| set.may_raise_a_heap()) {
+        Some(set) => {
+            let reached = Board::square(from.x.saturating_add(board.height));
+            clauses::table(clause_game(rules, set), measure, board, reached, meter)?
+        }
+        None => table_of(rules, measure, board, meter)?,
     };
     dense::options_by_table(game, measure, from, &table, meter)
 }

@@ -57,6 +57,22 @@ fn the_end_of_the_pairs_serves_every_question() -> Result<()> {
 }
 
 #[test]
+fn a_sweep_is_linear_whatever_the_modulus() -> Result<()> {
+    let (game, counter) = counted("modular-wythoff:10000");
+    assert_eq!(game.winning_moves(Position::new(10_000_000, 20_000_000))?, [Position::new(0, 0)]);
+    assert_within(&counter, 100_000_000);
+
+    // Below the modulus, the game is Wythoff's.
+    let (game, counter) = counted("modular-wythoff:1e9");
+    assert_eq!(
+        game.without_formulas().nth_pair(20_000)?,
+        wythoff::games::Wythoff.nth_pair(20_000)?
+    );
+    assert_within(&counter, 100_000_000);
+    Ok(())
+}
+
+#[test]
 fn a_proof_finds_an_end_that_the_sweep_cannot() -> Result<()> {
     let text = "nim+take:(i=0 mod 2,j=0 mod 2)+block:2";
     let (game, counter) = counted(text);

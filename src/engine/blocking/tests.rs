@@ -162,6 +162,15 @@ fn partial_blocking_is_linear_for_a_narrow_band() {
     }
 }
 
+/// The limit does not allow each column to read its millions of rows.
+#[test]
+fn a_wide_band_is_jumped() -> Result<()> {
+    let case = Case::new(m_wythoff(5000), 2, None);
+    let pairs = case.sieved(Extent::Pairs, 500, &ample())?;
+    assert!(pairs == case.counted_pairs(500)?);
+    Ok(())
+}
+
 #[test]
 fn crowded_columns_are_refused_before_any_work() {
     let few_steps = Limits::new().with_steps(10_000);

@@ -40,12 +40,9 @@ struct ColumnTops {
 }
 
 impl ColumnTops {
-    fn new(
-        game: ClauseGame,
-        order: LineOrder,
-        is_bounded: bool,
-        meter: &mut Meter,
-    ) -> Result<Self> {
+    fn new(game: ClauseGame, order: LineOrder, board: Board, meter: &mut Meter) -> Result<Self> {
+        let has_top = game.region.cone.is_some_and(|cone| cone.upper.x > 0);
+        let is_bounded = has_top || board.height < 1 << 40;
         let record = record(game, order, Purpose::Tops, meter)?;
         let patience = (!is_bounded && game.rules.column_ends() != ColumnEnds::Proved).then(|| {
             let (moves, terminals) = (game.rules.union(), &game.rules.terminals);
@@ -82,10 +79,8 @@ impl WaitingColumns {
         meter: &mut Meter,
     ) -> Result<Self> {
         let board = extent.board();
-        let has_top = game.region.cone.is_some_and(|cone| cone.upper.x > 0);
-        let is_bounded = has_top || board.height < 1 << 40;
         let is_tall = extent == Extent::Pairs || board.height / 2 > board.width;
-        let tops = is_tall.then(|| ColumnTops::new(game, order, is_bounded, meter)).transpose()?;
+        let tops = is_tall.then(|| ColumnTops::new(game, order, board, meter)).transpose()?;
         let (region, unfolds) = (game.region.clone(), order.folded && extent != Extent::Pairs);
         let (columns, columns_bytes) = Default::default();
         Ok(Self { region, board, unfolds, total: 0, columns, columns_bytes, tops })

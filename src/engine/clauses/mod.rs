@@ -25,6 +25,7 @@
 //! table has one record for each value, and each line is settled in all of them in turn.
 
 mod attacked;
+mod bounded;
 mod columns;
 mod ending;
 mod group;
@@ -42,8 +43,9 @@ mod table;
 mod tests;
 mod wedges;
 
+pub(crate) use bounded::moves_on;
 pub(crate) use stream::source;
-pub(crate) use table::{moves_on, options_of_value, table, table_below};
+pub(crate) use table::{options_of_value, table};
 
 use crate::rules::clauses::{ClauseSet, Condition};
 use crate::rules::convention::Convention;

@@ -79,10 +79,8 @@ pub(super) fn record(
         Ok(all)
     };
     if k > 1 {
-        let polygons = polygons(&context)?;
-        let reach = reach(polygons.iter().flat_map(AttackPolygon::forms));
-        let counts = AttackCounts::new(polygons, k);
-        return Ok(Box::new(CountedPolygons { counts, reach, with_mirrors: order.folded }));
+        let (polygons, counts) = (polygons(&context)?, AttackCounts::new(k));
+        return Ok(Box::new(CountedPolygons { polygons, counts, with_mirrors: order.folded }));
     }
     let mut above = Vec::new();
     if purpose != Purpose::Tops {
@@ -99,8 +97,8 @@ pub(super) fn record(
 
 /// The record for blocking play, which has only the value 0.
 struct CountedPolygons {
-    counts: AttackCounts<Vec<AttackPolygon>>,
-    reach: i64,
+    polygons: Vec<AttackPolygon>,
+    counts: AttackCounts,
     /// Whether each attacker stands for its mirror too.
     with_mirrors: bool,
 }
@@ -129,7 +127,7 @@ impl AttackRule for Vec<AttackPolygon> {
 
 impl AttackRecord for CountedPolygons {
     fn reach(&self) -> i64 {
-        self.reach
+        reach(self.polygons.iter().flat_map(AttackPolygon::forms))
     }
 
     fn turn_to(&mut self, line: i64, _: usize, _: &mut Meter) -> Result<()> {
@@ -138,18 +136,18 @@ impl AttackRecord for CountedPolygons {
     }
 
     fn next_open(&mut self, places: Range<i64>, _: &PlaceBits, meter: &mut Meter) -> Result<i64> {
-        self.counts.next_open(places, meter)
+        self.counts.next_open(&mut self.polygons, places, meter)
     }
 
     fn add(&mut self, attacker: Position, meter: &mut Meter) -> Result<()> {
         if self.with_mirrors && attacker.x != attacker.y {
-            self.counts.add(attacker.mirrored(), meter)?;
+            self.counts.add(&mut self.polygons, attacker.mirrored(), meter)?;
         }
-        self.counts.add(attacker, meter)
+        self.counts.add(&mut self.polygons, attacker, meter)
     }
 
     fn is_closed_from(&mut self, from: i64, meter: &mut Meter) -> Result<bool> {
-        self.counts.is_closed_from(from, meter)
+        self.counts.is_closed_from(&mut self.polygons, from, meter)
     }
 
     fn attackers(&self) -> u64 {

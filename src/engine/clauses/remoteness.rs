@@ -10,25 +10,21 @@ use super::order::LineOrder;
 use crate::engine::measure::ends_in_loss;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
-use crate::nimber::Nimber;
 use crate::position::{Board, Position};
 use crate::rules::clauses::condition::cases;
-use crate::rules::clauses::polygon::Polygon;
+use crate::rules::clauses::polygon::each_point;
 use crate::rules::clauses::{Condition, Linear, U, V};
-use crate::table::GrundyTable;
 
-/// The steps for a cell by itself, for a polygon, and for one column of a polygon.
+/// The steps for a cell by itself.
 const CELL_STEPS: u64 = 10;
-const POLYGON_STEPS: u64 = 300;
-const COLUMN_STEPS: u64 = 50;
 
-/// The table of `kept`, with the cells that play can reach from `board`.
-pub(super) fn table(
+/// A board with the cells that play can reach from `board`, and for each of them, column by column,
+/// its remoteness plus one. Any other cell has 0.
+pub(super) fn codes(
     game: ClauseGame,
     board: Board,
-    kept: Board,
     meter: &mut Meter,
-) -> Result<GrundyTable> {
+) -> Result<(Board, Buffer<u32>)> {
     let order = LineOrder::of(game.rules, false);
     let total = board.corner().map_or(0, |far| far.x.saturating_add(far.y).saturating_add(1));
     let (lines, reached) =
@@ -53,46 +49,28 @@ pub(super) fn table(
             if !game.rules.terminals.is_empty() && game.rules.is_terminal(&cell.to_point()) {
                 moves = 0;
             } else if moves == 0 {
-                each_point(&options, cell, game, meter, |to| moves = moves.max(codes[index(to)]))?;
+                each_point(&options, cell, meter, |to, meter| {
+                    moves = moves.max(codes[index(to)]);
+                    meter.spend(1).map(|()| true)
+                })?;
             }
             codes[index(cell)] = moves + 1;
             if ends_in_loss(moves, game.convention.misere) {
-                each_point(&attackers, cell, game, meter, |from| {
-                    let best = &mut codes[index(from)];
-                    *best = best.wrapping_sub(1).min(moves) + 1;
+                each_point(&attackers, cell, meter, |from, meter| {
+                    if game.region.cone.is_none() || game.region.contains(from) {
+                        codes[index(from)] = codes[index(from)].wrapping_sub(1).min(moves) + 1;
+                    }
+                    meter.spend(1).map(|()| true)
                 })?;
             }
         }
         meter.report(line as u64 + 1, lines);
     }
-    GrundyTable::from_fn(kept, meter, |cell, _, _| {
-        Ok(codes[index(cell)].checked_sub(1).map(|moves| Nimber(moves.into())))
-    })
+    Ok((reached, codes))
 }
 
 /// The same condition, with the heaps before and after the move swapped.
 fn reversed(&Condition { relation, form }: &Condition) -> Condition {
     let [x, y, u, v, constant] = form.terms();
     Condition { relation, form: Linear::from_terms([u, v, x, y, constant]) }
-}
-
-/// Visits the positions `(u, v)` of the game that meet any of `cases` when `(x, y)` is `cell`.
-fn each_point(
-    cases: &[Vec<Condition>],
-    cell: Position,
-    game: ClauseGame,
-    meter: &mut Meter,
-    mut visit: impl FnMut(Position),
-) -> Result<()> {
-    for case in cases {
-        meter.spend(POLYGON_STEPS)?;
-        let polygon = Polygon::new(case, cell);
-        for u in polygon.columns().descending() {
-            let (rows, in_region) = (polygon.rows(u), game.region.rows(u));
-            meter.spend(COLUMN_STEPS + rows.count as u64)?;
-            let rows = rows.descending().filter(|v| in_region.contains(v));
-            rows.for_each(|v| visit(Position::new(u, v)));
-        }
-    }
-    Ok(())
 }

@@ -36,6 +36,8 @@ fn each_kind_of_polygon_agrees_with_the_rules() -> Result<()> {
         "take:(i<=2,j<=3)+take:(i=7,j>20)",
         "nim+take:(i=j)+terminal:(x+y=0 mod 7,y<66)",
         "move:(i>=2,j=-1)+mirror",
+        "nim+take:(i=j+1 mod 1000000)+take:(i+j=0 mod 67)",
+        "nim+take:(i=j)+take:(i=j+1,y>=2x)",
     ] {
         let rules: ClauseSet = text.parse()?;
         let mut cells: Vec<Position> = Board::square(80).positions().collect();
@@ -56,12 +58,47 @@ fn each_kind_of_polygon_agrees_with_the_rules() -> Result<()> {
     Ok(())
 }
 
+/// Lines that are long enough to be skipped along, by classes that drift or do not.
+#[test]
+fn long_periods_agree_with_the_rules() -> Result<()> {
+    type IsMove = fn(i64, i64) -> bool;
+    let games: [(&str, IsMove); 5] = [
+        ("i=j mod 150", |i, j| (i - j) % 150 == 0),
+        ("j=2i+1 mod 211", |i, j| (j - 2 * i - 1) % 211 == 0),
+        ("i+j=0 mod 130", |i, j| (i + j) % 130 == 0),
+        ("i=j mod 140,j>=2i", |i, j| (i - j) % 140 == 0 && j >= 2 * i),
+        ("i=j mod 1e9", |i, j| i == j),
+    ];
+    let board = Board::new(230, 400);
+    for (conditions, is_move) in games {
+        let mut expected: Vec<Position> = Vec::new();
+        for at in board.positions() {
+            let reaches = |to: &Position| {
+                let (i, j) = (at.x as i64 - to.x as i64, at.y as i64 - to.y as i64);
+                j >= 0 && (i * j == 0 || is_move(i, j))
+            };
+            expected.extend((!expected.iter().rev().any(reaches)).then_some(at));
+        }
+        let rules = format!("nim+take:({conditions})").parse()?;
+        let found = listed(&rules, &blocking(1), Extent::Board(board), board.width)?;
+        assert!(found == expected, "{conditions}");
+        if rules.is_symmetric() {
+            expected.retain(|at| at.x <= at.y);
+            let pairs = listed(&rules, &blocking(1), Extent::Pairs, board.width)?;
+            assert!(pairs == expected, "{conditions}");
+        }
+    }
+    Ok(())
+}
+
 /// Without the proof, reading on to the last column would pass the limit of steps.
 #[test]
 fn the_end_of_the_pairs_is_proved() -> Result<()> {
-    for (text, k, count) in
-        [("nim+take:(i=0 mod 2,j=0 mod 2)", 2, 6), ("nim+take:(i=j mod 1000)", 1, 619)]
-    {
+    for (text, k, count) in [
+        ("nim+take:(i=0 mod 2,j=0 mod 2)", 2, 6),
+        ("nim+take:(i=j mod 1000)", 1, 619),
+        ("nim+take:(i=j mod 30000)", 1, 18_542),
+    ] {
         assert_eq!(listed(&text.parse()?, &blocking(k), Extent::Pairs, 1 << 40)?.len(), count);
     }
     Ok(())

@@ -34,9 +34,12 @@ pub(crate) struct Attack {
     pub(crate) protected: Buffer<StridedRange>,
 }
 
+/// The same rule at every call.
+type Rule<'a> = &'a mut dyn AttackRule;
+
 /// A column is counted a *window* of rows at a time. A protected attack counts as `k` others.
-pub(crate) struct AttackCounts<R> {
-    rule: R,
+#[derive(Default)]
+pub(crate) struct AttackCounts {
     k: i128,
     /// Each with whether it may attack a later column.
     attackers: Buffer<(Position, bool)>,
@@ -56,27 +59,10 @@ pub(crate) struct AttackCounts<R> {
     endless_steps: BTreeSet<i64>,
 }
 
-impl<R: AttackRule> AttackCounts<R> {
+impl AttackCounts {
     /// A cell is *open* while fewer than `k` positions attack it.
-    pub(crate) fn new(rule: R, k: u64) -> Self {
-        Self {
-            rule,
-            k: k.into(),
-            attackers: Buffer::new(),
-            x: 0,
-            attack: Attack::default(),
-            window: 0..0,
-            changes: Buffer::new(),
-            cursor: 0,
-            count: 0,
-            endless_count: 0,
-            endless_start: 0,
-            endless_steps: BTreeSet::new(),
-        }
-    }
-
-    pub(crate) fn rule(&self) -> &R {
-        &self.rule
+    pub(crate) fn new(k: u64) -> Self {
+        Self { k: k.into(), ..Self::default() }
     }
 
     /// Starts on column `x`, which is past all earlier ones.
@@ -86,9 +72,9 @@ impl<R: AttackRule> AttackCounts<R> {
     }
 
     /// Adds a P-position. Rows that have been read are not counted again.
-    pub(crate) fn add(&mut self, attacker: Position, meter: &mut Meter) -> Result<()> {
+    pub(crate) fn add(&mut self, rule: Rule, attacker: Position, meter: &mut Meter) -> Result<()> {
         self.attackers.push((attacker, true), meter)?;
-        self.raise(self.attackers.len() - 1, |_| true, meter)
+        self.raise(rule, self.attackers.len() - 1, None, meter)
     }
 
     /// The number of attackers of the open row that was given last.
@@ -98,7 +84,12 @@ impl<R: AttackRule> AttackCounts<R> {
 
     /// The first open row among `rows`, which lie above the last one given. Failing that, a row
     /// past them below which none is open: [`ENDLESS`] if the column has ended.
-    pub(crate) fn next_open(&mut self, rows: Range<i64>, meter: &mut Meter) -> Result<i64> {
+    pub(crate) fn next_open(
+        &mut self,
+        rule: Rule,
+        rows: Range<i64>,
+        meter: &mut Meter,
+    ) -> Result<i64> {
         let mut from = rows.start;
         loop {
             let ceiling = if self.endless_count >= self.k { self.endless_start } else { ENDLESS };
@@ -115,30 +106,32 @@ impl<R: AttackRule> AttackCounts<R> {
             }
             // Most columns end within their first window.
             if from < rows.end && !self.window.is_empty() {
-                from = match self.is_closed_from(from, meter)? {
-                    true => ENDLESS,
-                    false => self.jump(from, meter)?,
-                };
+                let is_closed = self.is_closed_from(rule, from, meter)?;
+                from = if is_closed { ENDLESS } else { self.jump(rule, from, meter)? };
             }
             if from >= rows.end {
                 return Ok(from);
             }
             // A window as long as this pays for the pass over the attackers.
             let length = 256 + 2 * self.attackers.len() as i64;
-            self.count_window(from..rows.end.min(from + length), |_| true, meter)?;
+            self.count(rule, from..rows.end.min(from + length), None, meter)?;
         }
     }
 
     /// Whether it is sure that no row from `from` on is open. An endless range holds, with each row,
     /// the one a period higher. So one period of those ranges decides.
-    pub(crate) fn is_closed_from(&mut self, from: i64, meter: &mut Meter) -> Result<bool> {
+    pub(crate) fn is_closed_from(
+        &mut self,
+        rule: Rule,
+        from: i64,
+        meter: &mut Meter,
+    ) -> Result<bool> {
         let longest = LONGEST_PERIOD.max(self.attackers.len() as i64);
         let period = self.endless_steps.iter().fold(1, |period: i64, step| {
             let common = (period / period.gcd(step)).saturating_mul(*step);
             if common <= longest { common } else { period }
         });
-        let repeats = |rows: StridedRange| rows.end == ENDLESS && period % rows.step == 0;
-        self.count_window(from..from + period, repeats, meter)?;
+        self.count(rule, from..from + period, Some(period), meter)?;
         (self.window, self.cursor) = (from - 1..from, from);
         let mut count = 0;
         Ok(self.changes[..period as usize].iter().all(|change| {
@@ -148,10 +141,10 @@ impl<R: AttackRule> AttackCounts<R> {
     }
 
     /// The first row from `from` on that the ranges with a step of 1 leave open.
-    fn jump(&mut self, from: i64, meter: &mut Meter) -> Result<i64> {
+    fn jump(&mut self, rule: Rule, from: i64, meter: &mut Meter) -> Result<i64> {
         let mut changes = Buffer::new();
         for index in 0..self.attackers.len() {
-            self.list(index, meter)?;
+            self.list(rule, index, meter)?;
             for (rows, weight) in self.attack.weighted(self.k) {
                 if let Some(rows) = rows.within(from..ENDLESS).filter(|rows| rows.step == 1) {
                     changes.extend([(rows.start, weight), (rows.end, -weight)], meter)?;
@@ -170,31 +163,36 @@ impl<R: AttackRule> AttackCounts<R> {
         Ok(row)
     }
 
-    /// Counts `window` anew, with only the `wanted` ranges.
-    fn count_window(
+    /// Counts the rows `at` anew. With a `period`, only the endless ranges that repeat with it count.
+    fn count(
         &mut self,
-        window: Range<i64>,
-        wanted: impl Fn(StridedRange) -> bool + Copy,
+        rule: Rule,
+        at: Range<i64>,
+        period: Option<i64>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let length = (window.end - window.start) as u64;
+        let length = (at.end - at.start) as u64;
         meter.spend(2 * length)?;
         self.changes.clear();
         self.changes.resize(u128::from(length) + 1, 0, meter)?;
-        (self.cursor, self.count, self.window) = (window.start, 0, window);
+        (self.cursor, self.count, self.window) = (at.start, 0, at);
         (self.endless_count, self.endless_start) = (0, 0);
-        (0..self.attackers.len()).try_for_each(|index| self.raise(index, wanted, meter))
+        (0..self.attackers.len()).try_for_each(|index| self.raise(rule, index, period, meter))
     }
 
-    /// Adds one attacker to the counts of the unread rows, with its `wanted` ranges.
+    /// Adds one attacker to the counts of the unread rows.
     #[inline]
     fn raise(
         &mut self,
+        rule: Rule,
         index: usize,
-        wanted: impl Fn(StridedRange) -> bool + Copy,
+        period: Option<i64>,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.list(index, meter)?;
+        let wanted = |rows: StridedRange| {
+            period.is_none_or(|period| rows.end == ENDLESS && period % rows.step == 0)
+        };
+        self.list(rule, index, meter)?;
         let Self { attack, changes, window, .. } = self;
         let mut add = |rows: Range<i64>, weight: i128| {
             changes[(rows.start - window.start) as usize] += weight;
@@ -215,13 +213,11 @@ impl<R: AttackRule> AttackCounts<R> {
             }
             // A row counts for the first of the attacker's ranges that holds it.
             let earlier = if number < attack.rows.len() { &attack.rows[..number] } else { &[] };
-            let mut row = rows.start;
-            while row < rows.end {
+            for row in (rows.start..rows.end).step_by(rows.step.try_into().unwrap_or(usize::MAX)) {
                 meter.spend(2 + 2 * earlier.len() as u64)?;
                 if !earlier.iter().any(|&old| wanted(old) && old.first_from(row) == row) {
                     add(row..row + 1, weight);
                 }
-                row += rows.step;
             }
         }
         Ok(())
@@ -229,11 +225,11 @@ impl<R: AttackRule> AttackCounts<R> {
 
     /// Asks the rule about one attacker.
     #[inline]
-    fn list(&mut self, index: usize, meter: &mut Meter) -> Result<()> {
+    fn list(&mut self, rule: Rule, index: usize, meter: &mut Meter) -> Result<()> {
         let (attacker, goes_on) = &mut self.attackers[index];
         self.attack.rows.clear();
         self.attack.protected.clear();
-        *goes_on = self.rule.list(*attacker, self.x, &mut self.attack, meter)?;
+        *goes_on = rule.list(*attacker, self.x, &mut self.attack, meter)?;
         if self.attack.rows.len() > 1 {
             self.attack.rows.sort_unstable();
             self.attack.rows.dedup_by(|later, earlier| earlier.absorb(*later));

@@ -51,7 +51,8 @@ pub(crate) fn source<R: AttackRule + Game<Position = Position> + 'static>(
     extent: Extent,
 ) -> Box<dyn Source> {
     let columns = CountedColumns {
-        counts: AttackCounts::new(rule, convention.threshold()),
+        rule,
+        counts: AttackCounts::new(convention.threshold()),
         region: region.clone(),
         misere: convention.misere,
         height: extent.board().height,
@@ -86,37 +87,28 @@ pub(crate) fn has_n_option(
 }
 
 struct CountedColumns<R> {
-    counts: AttackCounts<R>,
+    rule: R,
+    counts: AttackCounts,
     region: Region,
     misere: bool,
     height: u64,
     is_paused: bool,
 }
 
-impl<R: AttackRule + Game<Position = Position>> CountedColumns<R> {
-    /// Whether the cell that the counts left open last is P.
-    fn is_p(&self, cell: Position, meter: &mut Meter) -> Result<bool> {
-        let Self { counts, region, misere, .. } = self;
-        let options = || counts.rule().options(&cell);
-        meter.spend(if region.has_holes() { 100 } else { 10 })?;
-        Ok((!region.has_holes() || region.contains(cell))
-            && (!misere || has_n_option(options(), region, counts.attackers(), meter)?))
-    }
-}
-
 impl<R: AttackRule + Game<Position = Position>> Columns for CountedColumns<R> {
     fn column(&mut self, x: u64, rows: &mut Buffer<u64>, meter: &mut Meter) -> Result<()> {
-        let (cells, pause) = (self.region.rows(x), next_pause(rows.len()));
+        let Self { rule, counts, region, .. } = self;
+        let (cells, pause) = (region.rows(x), next_pause(rows.len()));
         let row = |row: u64| row.try_into().unwrap_or(ENDLESS);
         let (mut from, end) = (row(cells.start).min(LAST_ROW), row(cells.end.min(self.height)));
         match rows.last() {
             Some(&last) => from = row(last) + 1,
             None if cells.start >= cells.end.min(self.height) => return Ok(()),
-            None => self.counts.turn_to(x as i64),
+            None => counts.turn_to(x as i64),
         }
         self.is_paused = false;
         while !self.is_paused {
-            let y = self.counts.next_open(from..end.min(LAST_ROW), meter)?;
+            let y = counts.next_open(rule, from..end.min(LAST_ROW), meter)?;
             if y >= end {
                 break;
             }
@@ -125,9 +117,13 @@ impl<R: AttackRule + Game<Position = Position>> Columns for CountedColumns<R> {
                 return Err(Error::TooLarge { what, limit: LAST_ROW as u64 });
             }
             let cell = Position::new(x, y as u64);
-            if self.is_p(cell, meter)? {
+            meter.spend(if region.has_holes() { 100 } else { 10 })?;
+            if (!region.has_holes() || region.contains(cell))
+                && (!self.misere
+                    || has_n_option(rule.options(&cell), region, counts.attackers(), meter)?)
+            {
                 rows.push(cell.y, meter)?;
-                self.counts.add(cell, meter)?;
+                counts.add(rule, cell, meter)?;
             }
             (from, self.is_paused) = (y + 1, rows.len() == pause);
         }

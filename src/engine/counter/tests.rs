@@ -68,7 +68,7 @@ impl Case {
         self.counted(Extent::Board(board), board.width, &ample())
     }
 
-    fn counted_pairs(&self, columns: u64) -> Result<Vec<Position>> {
+    pub(crate) fn counted_pairs(&self, columns: u64) -> Result<Vec<Position>> {
         self.counted(Extent::Pairs, columns, &ample())
     }
 }

@@ -83,15 +83,6 @@ impl Condition {
         };
         Some(if is_opposite { positive.negated() } else { positive })
     }
-
-    /// Inequalities and congruences, no two of which hold at once, whose union is this condition.
-    fn cases(self) -> Vec<Self> {
-        match self.relation {
-            Relation::NotZero => vec![self.form.below(0), self.form.above(0)],
-            Relation::NotMultiple(m) => (1..m).map(|r| self.form.congruent_to(r, m)).collect(),
-            _ => vec![self],
-        }
-    }
 }
 
 fn leading(form: Linear) -> i64 {
@@ -140,10 +131,22 @@ pub(crate) fn count_cases(conditions: &[Condition]) -> u64 {
 
 /// Disjoint conjunctions without `!=`, whose union is this one.
 pub(crate) fn cases(conditions: &[Condition]) -> Vec<Vec<Condition>> {
+    split(conditions, |&Condition { relation, form }, _| match relation {
+        Relation::NotZero => Some(vec![form.below(0), form.above(0)]),
+        Relation::NotMultiple(m) => Some((1..m).map(|r| form.congruent_to(r, m)).collect()),
+        _ => None,
+    })
+}
+
+/// A conjunction for each way to put one of its `choices`, if it has any, in place of each condition.
+/// `choices` is told the number of ways so far.
+pub(crate) fn split(
+    conditions: &[Condition],
+    choices: impl Fn(&Condition, usize) -> Option<Vec<Condition>>,
+) -> Vec<Vec<Condition>> {
     conditions.iter().fold(vec![Vec::new()], |so_far, condition| {
-        let choices = condition.cases();
-        let extended = so_far.iter().flat_map(|case| choices.iter().map(move |&c| and(case, c)));
-        extended.collect()
+        let choices = choices(condition, so_far.len()).unwrap_or_else(|| vec![*condition]);
+        so_far.iter().flat_map(|case| choices.iter().map(|&choice| and(case, choice))).collect()
     })
 }
 

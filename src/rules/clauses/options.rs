@@ -1,18 +1,13 @@
 //! The options of one position.
 
-use std::ops::ControlFlow;
-
 use super::condition::{Condition, cases};
-use super::polygon::Polygon;
+use super::polygon::{COLUMN_STEPS, Polygon, each_point};
 use super::set::ClauseSet;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
 use crate::rules::region::Region;
-
-/// The steps to find a polygon's points in one column.
-const COLUMN_STEPS: u64 = 60;
 
 /// Lists options as the points of polygons, so the cost is that of the options themselves, and not
 /// of the cells below the position.
@@ -44,9 +39,7 @@ impl OptionLister {
             }
         }
         let mut options = Buffer::new();
-        self.each(from, meter, |option, meter| {
-            options.push(option, meter).map(ControlFlow::Continue)
-        })?;
+        self.each(from, meter, &mut |option, meter| options.push(option, meter).map(|()| true))?;
         options.sort_distinct();
         Ok(options)
     }
@@ -61,49 +54,34 @@ impl OptionLister {
     ) -> Result<Buffer<Position>> {
         let mut found = Buffer::new();
         if count > 0 && !self.rules.is_terminal(&from.to_point()) {
-            self.each(from, meter, |option, meter| {
+            self.each(from, meter, &mut |option, meter| {
                 meter.spend(found.len() as u64)?;
                 if region.contains(option) && !found.contains(&option) {
                     found.push(option, meter)?;
                 }
-                let is_done = found.len() as u64 == count;
-                Ok(if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                Ok((found.len() as u64) < count)
             })?;
         }
         Ok(found)
     }
 
-    /// Visits each option at least once, and each part's short moves before its long ones.
+    /// Visits each option at least once, and each part's short moves before its long ones, for as long as
+    /// `visit` gives true.
     fn each(
         &self,
         from: Position,
         meter: &mut Meter,
-        mut visit: impl FnMut(Position, &mut Meter) -> Result<ControlFlow<()>>,
+        visit: &mut dyn FnMut(Position, &mut Meter) -> Result<bool>,
     ) -> Result<()> {
         if self.rules.may_raise_a_heap() && from.x.checked_add(from.y).is_none() {
             return Err(Error::Overflow { what: "the total of the heaps" });
         }
-        let mut goes_on = |option, meter: &mut Meter| {
-            meter.spend(20)?;
-            visit(option, meter).map(|flow| flow.is_continue())
-        };
+        let mut goes_on = |to, meter: &mut Meter| meter.spend(20).and_then(|()| visit(to, meter));
         for option in self.rules.plain.options(&from) {
             if !goes_on(option, meter)? {
                 return Ok(());
             }
         }
-        for case in &self.cases {
-            meter.spend(4 * COLUMN_STEPS)?;
-            let polygon = Polygon::new(case, from);
-            for u in polygon.columns().descending() {
-                meter.spend(COLUMN_STEPS)?;
-                for v in polygon.rows(u).descending() {
-                    if !goes_on(Position::new(u, v), meter)? {
-                        return Ok(());
-                    }
-                }
-            }
-        }
-        Ok(())
+        each_point(&self.cases, from, meter, goes_on)
     }
 }

@@ -3,7 +3,35 @@
 use num_integer::Integer;
 
 use super::condition::{Condition, Relation};
+use crate::error::Result;
+use crate::limits::Meter;
 use crate::position::Position;
+
+/// The steps to find a polygon's points in one column.
+pub(super) const COLUMN_STEPS: u64 = 60;
+
+/// Visits the `(u, v)` that meet each of `cases` when `(x, y)` is `from`, for as long as `goes_on`.
+/// It takes each case from its highest column and row down.
+pub(crate) fn each_point(
+    cases: &[Vec<Condition>],
+    from: Position,
+    meter: &mut Meter,
+    mut goes_on: impl FnMut(Position, &mut Meter) -> Result<bool>,
+) -> Result<()> {
+    for case in cases {
+        meter.spend(4 * COLUMN_STEPS)?;
+        let polygon = Polygon::new(case, from);
+        for u in polygon.columns().descending() {
+            meter.spend(COLUMN_STEPS)?;
+            for v in polygon.rows(u).descending() {
+                if !goes_on(Position::new(u, v), meter)? {
+                    return Ok(());
+                }
+            }
+        }
+    }
+    Ok(())
+}
 
 /// The whole numbers `p` with `p ≡ phase (mod step)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
