@@ -41,10 +41,10 @@
 //! | heaps and a history | [`FibonacciNim`], [`ImitationPlayer`], [`AutomatonGame`] |
 //! | awaiting a proposal | [`OneHeapComply`], [`ProgressionFreePlayer`], [`ComplySearch`] |
 
+mod aside;
 mod automaton;
 mod black_white;
 mod blocking;
-mod budget;
 mod built_in;
 mod carried;
 pub(crate) mod catalog;
@@ -66,6 +66,7 @@ mod restrictions;
 mod short_rules;
 mod wythoff;
 
+use aside::Aside;
 pub use automaton::{AutomatonGame, TapePosition};
 pub use black_white::BlackWhite;
 pub use blocking::BlockingWythoff;

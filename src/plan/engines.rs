@@ -1,14 +1,12 @@
 //! Which engine lists the P-positions of some rules, and which fills their tables.
 
-use std::sync::Arc;
-
 use crate::arith::Int;
 use crate::engine::blocking::{self, DisjointMoves};
 use crate::engine::clauses::{self, ClauseGame};
 use crate::engine::counter::{self, MoveAttacks};
 use crate::engine::dense::{self, ValuedOptions};
 use crate::engine::fronts::{self, LeapJob, OutcomeJob, ValueJob};
-use crate::engine::grid::{self, CellAttacks, Cells};
+use crate::engine::grid::Cells;
 use crate::engine::grundy::{Filler, one_value};
 use crate::engine::listing;
 use crate::engine::measure::Measure;
@@ -218,23 +216,6 @@ pub(crate) fn cells(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Ce
         meter.spend(4)?;
         cells.push(cell, meter)
     })?;
-    Ok(cells)
-}
-
-/// The P-positions on `board` of any set of `moves`.
-pub(crate) fn cells_of_moves(
-    moves: Arc<Cells>,
-    region: &Region,
-    convention: &Convention,
-    board: Board,
-    meter: &mut Meter,
-) -> Result<Cells> {
-    if grid::takes(convention) {
-        return grid::solve_in(&moves, board, region, convention.misere, meter);
-    }
-    let (rule, mut cells) = (CellAttacks::new(moves, board), Cells::default());
-    let counted = counter::source(rule, region, convention, Extent::Board(board));
-    drain(counted, Goal::Columns(board.width), 0, meter, |cell, meter| cells.push(cell, meter))?;
     Ok(cells)
 }
 

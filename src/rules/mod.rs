@@ -49,7 +49,7 @@ pub struct Definition {
     pub(crate) region: Region,
     pub(crate) convention: Convention,
     /// How many times the star operator went into the moves.
-    pub(crate) stars: usize,
+    pub(crate) stars: u32,
     /// The ordinary game that these rules are, carried into a cone.
     pub(crate) carried_from: Option<(Rules, Cone)>,
 }

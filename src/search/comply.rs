@@ -188,8 +188,8 @@ impl<G: Comply> ComplySearch<G> {
     /// See [`ComplySearch`].
     pub fn winning_proposals(&mut self, from: &G::Position) -> Result<Vec<Vec<G::Position>>> {
         let (mut seen, mut wins) = (HashSet::new(), Vec::new());
-        self.judge_proposals(from, |proposal, pick| {
-            if ends_in_loss(pick, false) && seen.insert(proposal.clone()) {
+        self.judge_proposals(from, |proposal, moves| {
+            if ends_in_loss(moves, false) && seen.insert(proposal.clone()) {
                 wins.push(proposal);
             }
         })?;

@@ -97,18 +97,18 @@ impl Cells {
         Self::from_sorted(cells.iter().copied(), meter)
     }
 
-    /// The cells of `board` that pass `test`, which sees them in order.
+    /// The cells of `board` that pass `test`, which sees all but the origin, in order.
     pub(crate) fn from_fn(
         board: Board,
         test_steps: u64,
         meter: &mut Meter,
-        mut test: impl FnMut(Position) -> bool,
+        mut test: impl FnMut(Position) -> Result<bool>,
     ) -> Result<Self> {
         meter.afford_steps(board.cells().saturating_mul(test_steps.into()))?;
         let mut set = Self::default();
-        for cell in board.positions() {
+        for cell in board.positions().skip(1) {
             meter.spend(test_steps)?;
-            if test(cell) {
+            if test(cell)? {
                 set.push(cell, meter)?;
             }
         }

@@ -18,7 +18,6 @@
 //! column 2, what is left      P  .  .  .  .
 //! ```
 
-mod attacks;
 mod cells;
 mod differences;
 mod shapes;
@@ -27,8 +26,7 @@ mod solver;
 mod tests;
 mod values;
 
-pub(crate) use attacks::CellAttacks;
 pub(crate) use cells::Cells;
 pub(crate) use differences::non_differences;
-pub(crate) use solver::{afford, solve, solve_in, takes};
+pub(crate) use solver::{Grid, afford, solve};
 pub(crate) use values::{last_value, table};

@@ -21,10 +21,6 @@ const FEWEST_USES: usize = 4;
 /// Joining stops when it saves less than one piece in this many, which keeps its cost linear.
 const LEAST_SAVING: usize = 12;
 
-/// The commonest pair is looked for among about this many pieces, in runs spread over the beam.
-const SAMPLE: usize = 96;
-const SAMPLE_RUN: usize = 24;
-
 /// Moves that are thicker than this many to a row or column already fill words as they are.
 const MOST_MOVES_PER_LINE: u64 = 8;
 
@@ -125,18 +121,15 @@ impl Shapes {
         joins: &mut Vec<Join>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        meter.spend(10 * beam.len() as u64)?;
+        meter.spend(50 * beam.len() as u64)?;
         let neighbours = beam.windows(2).filter_map(|pair| Join::of(pair[0], pair[1]));
-        let sampled = beam.chunks(SAMPLE_RUN).step_by(beam.len() / SAMPLE + 1);
-        let sampled = sampled.flat_map(|run| run.windows(2));
-        let mut sample: Vec<Join> = sampled.filter_map(|pair| Join::of(pair[0], pair[1])).collect();
-        sample.sort_unstable();
-        let commonest = sample.chunk_by(Join::eq).max_by_key(|alike| alike.len());
-        let Some(&[join, ..]) = commonest else { return Ok(false) };
-        let uses = neighbours.filter(|&other| other == join).count();
-        if uses < FEWEST_USES.max(beam.len() / LEAST_SAVING) {
+        let mut neighbours = Buffer::collect(neighbours, meter)?;
+        neighbours.sort_unstable();
+        let commonest = neighbours.chunk_by(Join::eq).max_by_key(|alike| alike.len());
+        let fewest = FEWEST_USES.max(beam.len() / LEAST_SAVING);
+        let Some(&[join, ..]) = commonest.filter(|alike| alike.len() >= fewest) else {
             return Ok(false);
-        }
+        };
         joins.push(join);
         beam.dedup_by(|second, first| {
             let joined = Join::of(*first, *second) == Some(join);

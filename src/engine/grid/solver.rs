@@ -11,13 +11,7 @@ use crate::engine::counter::has_n_option;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Position};
-use crate::rules::convention::Convention;
 use crate::rules::region::Region;
-
-/// Whether the grid can play under `convention`. A bit cannot count P-options, as blocking must.
-pub(crate) fn takes(convention: &Convention) -> bool {
-    convention.blocking.is_none()
-}
 
 /// The P-positions of `moves` on `board`, in normal play. With more than two heaps, `sides` are
 /// the lengths of all but the last, and their product is the board's width. Otherwise it is empty.
@@ -27,19 +21,7 @@ pub(crate) fn solve(
     sides: &[u64],
     meter: &mut Meter,
 ) -> Result<Cells> {
-    GridSolver::new(moves, board, sides, meter)?.run(&Region::default(), false, &[], meter)
-}
-
-/// The same on two heaps, in normal or `misere` play on a `region` that has no holes.
-pub(crate) fn solve_in(
-    moves: &Cells,
-    board: Board,
-    region: &Region,
-    misere: bool,
-    meter: &mut Meter,
-) -> Result<Cells> {
-    debug_assert!(!region.has_holes());
-    GridSolver::new(moves, board, &[], meter)?.run(region, misere, &[], meter)
+    Grid::new(moves, board, sides, meter)?.solve(&Region::default(), false, &[], meter)
 }
 
 /// Refuses at once a board that has no room for a bit a cell, or no time to look at each word.
@@ -49,74 +31,51 @@ pub(crate) fn afford(board: Board, meter: &Meter) -> Result<()> {
     meter.afford_steps(words)
 }
 
-/// Compares columns heap by heap, in one subtraction: a *key* has a field for each heap, with a
-/// guard bit above it.
-struct ColumnKeys {
-    /// From the last heap to the first: its length, and where its field starts.
-    fields: Vec<(u64, u32)>,
-    guards: u128,
-}
-
-impl ColumnKeys {
-    /// A field and its guard take at most twice log₂ of the length, so 128 bits are enough.
-    fn new(sides: &[u64]) -> Self {
-        let (mut keys, mut start) = (Self { fields: Vec::new(), guards: 0 }, 0);
-        for &side in sides.iter().rev().filter(|&&side| side > 1) {
-            keys.fields.push((side, start));
-            start += (side - 1).ilog2() + 2;
-            keys.guards |= 1 << (start - 1);
-        }
-        keys
-    }
-
-    fn key(&self, mut column: u64) -> u128 {
-        let mut key = 0;
-        for &(side, start) in &self.fields {
-            key |= u128::from(column % side) << start;
-            column /= side;
-        }
-        key
-    }
-
-    fn is_within(&self, part: u128, whole: u128) -> bool {
-        ((whole | self.guards) - part) & self.guards == self.guards
-    }
+/// The tokens in the heaps that number `column`. They add, when two columns do, only if no heap
+/// carries into the next.
+fn tokens(sides: &[u64], column: u64) -> u64 {
+    let digits = |(sum, rest): (u64, u64), side: &u64| (sum + rest % side, rest / side);
+    sides.iter().rev().fold((0, column), digits).0
 }
 
 /// One game's moves, made ready for one board.
-pub(super) struct GridSolver<'a> {
+pub(crate) struct Grid<'a> {
     moves: &'a Cells,
     board: Board,
-    keys: ColumnKeys,
-    /// The moves past column 0 as shapes. Otherwise, the columns that hold them, with their keys.
+    /// The [`tokens`] of each column, with more than two heaps.
+    tokens: Buffer<u64>,
+    /// The moves past column 0 as shapes. Otherwise, the columns that hold them.
     shapes: Option<Shapes>,
-    move_columns: Buffer<(u64, u128)>,
+    move_columns: Buffer<u64>,
     /// The rows of the current column that cannot be P.
     closed: Bits,
 }
 
-impl<'a> GridSolver<'a> {
-    pub(super) fn new(
+impl<'a> Grid<'a> {
+    pub(crate) fn new(
         moves: &'a Cells,
         board: Board,
         sides: &[u64],
         meter: &mut Meter,
     ) -> Result<Self> {
         afford(board, meter)?;
-        let (board, sides) =
-            if board.cells() == 0 { (Board::square(0), &[][..]) } else { (board, sides) };
-        let keys = ColumnKeys::new(sides);
-        let has_shapes = keys.fields.len() < 2 && Shapes::pay(moves, board);
+        let board = if board.cells() == 0 { Board::square(0) } else { board };
+        let carries = sides.iter().filter(|&&side| side > 1).count() > 1;
+        let counted = if carries { board.width } else { 0 };
+        meter.spend(counted * 4 * sides.len() as u64)?;
+        let tokens = Buffer::collect((0..counted).map(|x| tokens(sides, x)), meter)?;
+        let has_shapes = !carries && Shapes::pay(moves, board);
         let shapes = has_shapes.then(|| Shapes::new(moves, board, meter)).transpose()?;
         let columns = moves.filled_columns(board.width).filter(|&x| x > 0 && !has_shapes);
-        let move_columns = Buffer::collect(columns.map(|x| (x, keys.key(x))), meter)?;
+        let move_columns = Buffer::collect(columns, meter)?;
         let closed = Bits::new(board.height.into(), meter)?;
-        Ok(Self { moves, board, keys, shapes, move_columns, closed })
+        Ok(Self { moves, board, tokens, shapes, move_columns, closed })
     }
 
-    /// The P-positions among the cells of `region` that are not `excluded`. That is empty, or has
+    /// The P-positions among the cells of `region`, which has no holes, that are not `excluded`.
+    /// That is empty, or has
     /// the words of each column in turn.
-    pub(super) fn run(
+    pub(crate) fn solve(
         &mut self,
         region: &Region,
         misere: bool,
@@ -135,10 +94,9 @@ impl<'a> GridSolver<'a> {
                 Some(column) => closed[..words].copy_from_slice(column),
                 None => closed.fill(0),
             }
-            let key = self.keys.key(x);
             match &mut self.shapes {
                 Some(shapes) => shapes.attack(x, closed),
-                None => self.add_sums((x, key), &found, &found_columns, meter)?,
+                None => self.add_sums(x, &found, &found_columns, meter)?,
             }
             let lowest_move = self.moves.column(x).rows().find(|&y| (x, y) != (0, 0));
             least_row = least_row.min(lowest_move.unwrap_or(u64::MAX));
@@ -146,7 +104,7 @@ impl<'a> GridSolver<'a> {
             let rows = rows.start.max(least_row)..rows.end.min(self.board.height);
             self.take_open(x, rows, misere.then_some(region), &mut found, meter)?;
             if !found.column(x).words.is_empty() {
-                found_columns.push((x, key), meter)?;
+                found_columns.push(x, meter)?;
             }
             if let Some(shapes) = &mut self.shapes {
                 shapes.record(x, found.column(x), meter)?;
@@ -159,12 +117,12 @@ impl<'a> GridSolver<'a> {
     /// Closes the rows from which a move reaches a P-position in an earlier column.
     fn add_sums(
         &mut self,
-        (x, key): (u64, u128),
+        x: u64,
         found: &Cells,
-        found_columns: &[(u64, u128)],
+        found_columns: &[u64],
         meter: &mut Meter,
     ) -> Result<()> {
-        let fitting = self.move_columns.partition_point(|&(taken, _)| taken <= x);
+        let fitting = self.move_columns.partition_point(|&taken| taken <= x);
         // Sums do not mind which set is which, so walk the one that has fewer columns.
         let (columns, walked, other) = if fitting <= found_columns.len() {
             (&self.move_columns[..fitting], self.moves, found)
@@ -172,7 +130,8 @@ impl<'a> GridSolver<'a> {
             (found_columns, found, self.moves)
         };
         meter.spend(3 * columns.len() as u64)?;
-        for &(part, _) in columns.iter().filter(|(_, part)| self.keys.is_within(*part, key)) {
+        let tokens = |column: u64| self.tokens.get(column as usize).map_or(0, |&tokens| tokens);
+        for &part in columns.iter().filter(|&&part| tokens(part) + tokens(x - part) == tokens(x)) {
             let rest = other.column(x - part);
             if !rest.words.is_empty() {
                 walked.column(part).add_sums(rest, self.closed.words_mut(), meter)?;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Cells, solve_in, table};
+use super::{Cells, Grid, table};
 use crate::engine::counter::tests::{region, seeded};
 use crate::limits::{Buffer, Limits};
 use crate::nimber::Nimber;
@@ -32,8 +32,8 @@ proptest! {
         let (board, meter) = (Board::new(width, height), &mut Limits::new().meter());
         let cells = Cells::from_unsorted(Buffer::collect(moves.clone(), meter)?, meter)?;
         let values = table(&cells, board, &region, meter)?;
-        let normal = solve_in(&cells, board, &region, false, meter)?;
-        let misere = solve_in(&cells, board, &region, true, meter)?;
+        let normal = Grid::new(&cells, board, &[], meter)?.solve(&region, false, &[], meter)?;
+        let misere = Grid::new(&cells, board, &[], meter)?.solve(&region, true, &[], meter)?;
         for at in board.positions() {
             let options = moves.iter().filter_map(|&taken| at.minus(taken));
             let options: Vec<_> = options.filter(|&to| to != at && values.get(to).is_some()).collect();

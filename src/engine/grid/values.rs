@@ -2,7 +2,7 @@
 //! left when the cells of lower values are taken away.
 
 use super::cells::Cells;
-use super::solver::GridSolver;
+use super::solver::Grid;
 use crate::engine::bits;
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
@@ -58,9 +58,9 @@ fn each_value(
 ) -> Result<()> {
     let words = board.height.div_ceil(64);
     let mut valued = Buffer::filled(0, u128::from(board.width) * u128::from(words), meter)?;
-    let mut solver = GridSolver::new(moves, board, sides, meter)?;
+    let mut solver = Grid::new(moves, board, sides, meter)?;
     for value in 0..OFF_BOARD {
-        let cells = solver.run(region, false, &valued, meter)?;
+        let cells = solver.solve(region, false, &valued, meter)?;
         if cells.iter().next().is_none() || !visit(value, &cells) {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub use position::TapePosition;
 
 use self::rows::each_row;
-use super::budget::Budget;
+use super::Aside;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::limits::{Buffer, Limits};
@@ -51,7 +51,7 @@ pub struct AutomatonGame {
     h: u64,
     /// Up to the last black token.
     tape: Vec<bool>,
-    limits: Budget,
+    limits: Aside<Limits>,
 }
 
 impl Game for AutomatonGame {
@@ -81,7 +81,7 @@ impl AutomatonGame {
     pub fn new(g: u64, h: u64, tape: impl AsRef<[bool]>) -> Self {
         let tape = tape.as_ref();
         let end = tape.iter().rposition(|&black| black).map_or(0, |last| last + 1);
-        Self { g, h, tape: tape[..end].to_vec(), limits: Budget::default() }
+        Self { g, h, tape: tape[..end].to_vec(), limits: Aside::default() }
     }
 
     /// The game with `g = h = 0`, whose automaton is rule 60.
@@ -99,7 +99,7 @@ impl AutomatonGame {
     /// The same game under other limits.
     #[must_use]
     pub fn with_limits(&self, limits: Limits) -> Self {
-        Self { limits: Budget(limits), ..self.clone() }
+        Self { limits: Aside(limits), ..self.clone() }
     }
 
     /// The parameter `g`.

@@ -1,6 +1,5 @@
 //! One heap, and the proposals {d, 2d}.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::{sieve, ternary};
@@ -8,7 +7,7 @@ use crate::arith::Int;
 use crate::arith::heap::{Heap, IntoHeap, Sealed};
 use crate::engine::bits::Bits;
 use crate::error::{Error, Result};
-use crate::games::star::check_nesting;
+use crate::games::{Aside, star};
 use crate::limits::{Buffer, Limits, Meter};
 use crate::position::Outcome;
 
@@ -47,12 +46,12 @@ pub struct OneHeapComply {
     limits: Limits,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 enum Differences {
     All,
     /// Sorted.
     Listed(Arc<[u64]>),
-    Tested(Arc<dyn Fn(u64) -> bool + Send + Sync>),
+    Tested(Aside<Arc<dyn Fn(u64) -> bool + Send + Sync>>),
 }
 
 impl OneHeapComply {
@@ -79,7 +78,7 @@ impl OneHeapComply {
 
     /// The game in which `D` holds each `d ≥ 1` that passes `test`.
     pub fn from_fn(test: impl Fn(u64) -> bool + Send + Sync + 'static) -> Self {
-        Self::of(Differences::Tested(Arc::new(test)))
+        Self::of(Differences::Tested(Aside(Arc::new(test))))
     }
 
     fn of(differences: Differences) -> Self {
@@ -94,8 +93,7 @@ impl OneHeapComply {
     /// # Errors
     /// More than 64 stars.
     pub fn star(&self) -> Result<Self> {
-        check_nesting(self.stars as usize + 1)?;
-        Ok(Self { stars: self.stars + 1, ..self.clone() })
+        Ok(Self { stars: star::one_more(self.stars)?, ..self.clone() })
     }
 
     /// The same game under other limits.
@@ -235,16 +233,6 @@ impl Differences {
             }
         }
         Ok(bits)
-    }
-}
-
-impl fmt::Debug for Differences {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::All => f.write_str("all"),
-            Self::Listed(list) => list.fmt(f),
-            Self::Tested(_) => f.write_str("<custom set>"),
-        }
     }
 }
 

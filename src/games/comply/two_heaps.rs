@@ -3,12 +3,12 @@
 //! A proposal may raise y, so no board holds all of play. But it can win only if it joins earlier
 //! P-positions, and each column has exactly one, so a column is settled with y unbounded.
 
-use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use crate::engine::source::{Extent, Goal, Source};
+use crate::engine::bits::Bits;
+use crate::engine::source::{ByColumn, Columns, Extent, Goal, Source};
 use crate::error::{Error, Result};
-use crate::games::built_in;
+use crate::games::{Aside, built_in};
 use crate::limits::{Buffer, Limits, Meter};
 use crate::plan::Plan;
 use crate::position::{Board, Outcome, Point, Position};
@@ -46,7 +46,7 @@ impl ProgressionFree {
     /// Perfect play for both sides.
     #[must_use]
     pub fn player(&self) -> ProgressionFreePlayer {
-        ProgressionFreePlayer { permutation: Permutation::default(), meter: Limits::new().meter() }
+        ProgressionFreePlayer { permutation: Aside::default(), meter: Limits::new().meter() }
     }
 }
 
@@ -61,8 +61,9 @@ impl ProgressionFree {
 /// assert_eq!(player.winning_proposals(Position::new(2, 2))?, [proposal]);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct ProgressionFreePlayer {
-    permutation: Permutation,
+    permutation: Aside<Permutation>,
     meter: Meter,
 }
 
@@ -117,7 +118,7 @@ impl ProgressionFreePlayer {
 
     /// The row of the P-position in each column up to `x`.
     fn rows_through(&mut self, x: u64) -> Result<&[u64]> {
-        let Self { permutation, meter } = self;
+        let Self { permutation: Aside(permutation), meter } = self;
         meter.renew_steps();
         permutation.afford(x, meter)?;
         while permutation.columns() <= x {
@@ -128,19 +129,13 @@ impl ProgressionFreePlayer {
     }
 }
 
-impl fmt::Debug for ProgressionFreePlayer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ProgressionFreePlayer").finish_non_exhaustive()
-    }
-}
-
 #[derive(Default)]
 struct Permutation {
     /// The row of each column's P-position.
     rows: Buffer<u64>,
     /// For each row, whether it has a P-position, and whether the current column is N there.
-    used: Buffer<bool>,
-    won: Buffer<bool>,
+    used: Bits,
+    won: Bits,
 }
 
 impl Permutation {
@@ -153,63 +148,44 @@ impl Permutation {
         meter.afford_steps(steps(columns).saturating_sub(steps(self.columns())))
     }
 
-    /// Settles the next column, and gives its P-position. An error leaves the columns as they were.
-    fn extend(&mut self, meter: &mut Meter) -> Result<Position> {
-        let x = self.rows.len();
-        meter.spend(x as u64 / 2 + 16)?;
+    /// Settles the next column, and gives the row of its P-position. An error leaves the columns as
+    /// they were.
+    fn extend(&mut self, meter: &mut Meter) -> Result<u64> {
+        meter.spend(self.columns() / 2 + 16)?;
         // Earlier columns rule out at most x rows, and progressions at most x/2.
-        for flags in [&mut self.used, &mut self.won] {
-            while flags.len() <= x + x / 2 {
-                flags.push(false, meter)?;
-            }
-        }
-        self.won.copy_from_slice(&self.used);
+        let end = self.columns() * 3 / 2 + 1;
+        self.used.grow(end.into(), meter)?;
+        self.won.grow(end.into(), meter)?;
+        self.won.words_mut().copy_from_slice(self.used.words());
         let far = self.rows.rchunks_exact(2).map(|two| two[0]);
-        for (near, far) in self.rows.iter().rev().zip(far) {
-            // A negative row wraps to one far past the end.
-            let row = usize::try_from((2 * near).wrapping_sub(far));
-            if let Some(won) = row.ok().and_then(|row| self.won.get_mut(row)) {
-                *won = true;
-            }
-        }
-        let full = self.won.chunks_exact(32).take_while(|&chunk| chunk == [true; 32]).count() * 32;
-        let y = full + self.won[full..].iter().take_while(|&&won| won).count();
-        self.rows.push(y as u64, meter)?;
-        self.used[y] = true;
-        Ok(Position::new(x as u64, y as u64))
+        // A negative row wraps to one far past the end.
+        let rows = self.rows.iter().rev().zip(far).map(|(near, far)| (2 * near).wrapping_sub(far));
+        rows.filter(|&row| row < end).for_each(|row| self.won.set(row));
+        let row = self.won.next_clear(0);
+        self.rows.push(row, meter)?;
+        self.used.set(row);
+        Ok(row)
     }
 }
 
 struct OnBoard {
     permutation: Permutation,
     board: Board,
-    /// The rows of the board that have no P-position yet.
-    empty_rows: u64,
 }
 
-impl Source for OnBoard {
-    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
-        while *filled < out.len()
-            && self.empty_rows > 0
-            && self.permutation.columns() < self.board.width
-        {
-            let position = self.permutation.extend(meter)?;
-            if self.board.contains(position) {
-                out[*filled] = position;
-                *filled += 1;
-                self.empty_rows -= 1;
-            }
-        }
-        Ok(())
+impl Columns for OnBoard {
+    fn column(&mut self, _: u64, rows: &mut Buffer<u64>, meter: &mut Meter) -> Result<()> {
+        let row = self.permutation.extend(meter)?;
+        rows.extend((row < self.board.height).then_some(row), meter)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.permutation.used.next_clear(0) >= self.board.height
     }
 
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
         let (Goal::Columns(columns) | Goal::Count(columns)) = goal;
         self.permutation.afford(columns.min(self.board.width).min(self.board.height), meter)
-    }
-
-    fn stop_before(&mut self, column: u64) {
-        self.board.width = self.board.width.min(column);
     }
 }
 
@@ -241,7 +217,6 @@ impl Rulebook for Proposals {
         let Extent::Board(board) = extent else {
             return Err(Error::not_applicable("a list of pairs", "the game is not symmetric"));
         };
-        let permutation = Permutation::default();
-        Ok(Some(Box::new(OnBoard { permutation, board, empty_rows: board.height })))
+        Ok(Some(ByColumn::boxed(OnBoard { permutation: Permutation::default(), board }, extent)))
     }
 }

@@ -8,15 +8,15 @@ mod position;
 mod table;
 
 use std::borrow::Borrow;
+use std::ops::ControlFlow::{Break, Continue};
 
 pub use position::FibonacciPosition;
 pub use table::FibonacciTable;
 
-use self::passes::ValuePasses;
 use crate::arith::heap::Heap;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::games::budget::Budget;
+use crate::games::Aside;
 use crate::limits::{Buffer, Limits};
 use crate::nimber::Nimber;
 use crate::position::Outcome;
@@ -40,20 +40,20 @@ use crate::position::Outcome;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FibonacciNim {
-    limits: Budget,
+    limits: Aside<Limits>,
 }
 
 impl FibonacciNim {
     /// The game, under the default limits.
     #[must_use]
     pub const fn new() -> Self {
-        Self { limits: Budget(Limits::new()) }
+        Self { limits: Aside(Limits::new()) }
     }
 
     /// The same game under other limits.
     #[must_use]
     pub fn with_limits(&self, limits: Limits) -> Self {
-        Self { limits: Budget(limits) }
+        Self { limits: Aside(limits) }
     }
 
     /// Who wins from `position`.
@@ -120,18 +120,13 @@ impl FibonacciNim {
             return Ok(Nimber(value.into()));
         }
         let FibonacciPosition { tokens, limit } = within_tables(position)?;
-        let meter = &mut self.limits.meter();
-        let (mut passes, mut value) = (ValuePasses::new(tokens + 1, meter)?, None);
-        loop {
-            passes.next(meter, |run| {
-                if u64::from(run.tokens) == tokens && limit < run.limits.end.into() {
-                    value = Some(u64::from(run.value));
-                }
-            })?;
-            if let Some(value) = value {
-                return Ok(Nimber(value.into()));
-            }
-        }
+        let mut value = 0;
+        passes::each_run(tokens + 1, &mut self.limits.meter(), |run| {
+            value = u64::from(run.value);
+            let is_found = u64::from(run.tokens) == tokens && limit < run.limits.end.into();
+            if is_found { Break(()) } else { Continue(()) }
+        })?;
+        Ok(Nimber(value.into()))
     }
 
     /// Every option of `from` whose Grundy value is `value`, by the number taken. The value 0 is
@@ -169,13 +164,13 @@ impl FibonacciNim {
     /// A refusal under the [`Limits`], or [`Error::TooLarge`] for a bound past 2³¹.
     pub fn start_values(&self, bound: u64) -> Result<Vec<Nimber>> {
         let meter = &mut self.limits.meter();
-        meter.afford_memory(16 * u128::from(bound))?;
-        let passes = ValuePasses::new(bound, meter)?;
+        passes::afford(bound, size_of::<Nimber>(), meter)?;
         let mut values = Buffer::filled(Nimber(0), bound.into(), meter)?;
-        passes.finish(meter, |run| {
+        passes::each_run(bound, meter, |run| {
             if run.limits.contains(&run.tokens.saturating_sub(1)) {
                 values[run.tokens as usize] = Nimber(run.value.into());
             }
+            Continue(())
         })?;
         Ok(values.into_vec())
     }

@@ -6,7 +6,7 @@
 //! over the heaps thus settles a value: the least take leads to the largest heap whose offer is open.
 
 use std::mem;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
@@ -19,9 +19,6 @@ const NEVER: u32 = u32::MAX;
 
 /// What one heap costs in one pass, in steps.
 const HEAP_STEPS: u64 = 4;
-
-/// The heaps between two looks at the meter.
-const CHUNK: usize = 1 << 14;
 
 /// `G(tokens, r) = value` exactly for `r` in `limits`.
 pub(super) struct LimitRun {
@@ -46,88 +43,66 @@ struct Offer {
     end: u32,
 }
 
-pub(super) struct ValuePasses {
-    rows: Buffer<HeapRow>,
-    /// The heaps below this one have all their values.
-    finished: usize,
-    value: u32,
-    /// The open offers that may yet be the best: heaps rise and ends fall towards the top.
-    open: Buffer<Offer>,
+/// Refuses at once to find every value of the heaps below `bound`, with `bytes` more for each.
+pub(super) fn afford(bound: u64, bytes: usize, meter: &Meter) -> Result<()> {
+    meter.afford_memory(u128::from(bound) * (size_of::<HeapRow>() + bytes) as u128)?;
+    if bound > MAX_HEAPS {
+        return Err(Error::TooLarge { what: "the number of heaps", limit: MAX_HEAPS });
+    }
+    // There are at least log n values.
+    meter.afford_steps((bound * HEAP_STEPS * u64::from(bound.max(1).ilog2())).into())
 }
 
-impl ValuePasses {
-    /// For the heaps below `bound`.
-    pub(super) fn new(bound: u64, meter: &mut Meter) -> Result<Self> {
-        meter.afford_memory(u128::from(bound) * size_of::<HeapRow>() as u128)?;
-        if bound > MAX_HEAPS {
-            return Err(Error::TooLarge { what: "the number of heaps", limit: MAX_HEAPS });
-        }
-        meter.afford_steps((bound * HEAP_STEPS).into())?;
-        let rows = Buffer::filled(HeapRow { unsettled: 0, link: NEVER }, bound.into(), meter)?;
-        Ok(Self { rows, finished: 0, value: 0, open: Buffer::new() })
-    }
-
-    /// Visits the runs of all remaining values, by value and then by heap.
-    pub(super) fn finish(
-        mut self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(LimitRun),
-    ) -> Result<()> {
-        // There are at least log n values.
-        let heaps = self.rows.len() as u64;
-        meter.afford_steps((heaps * HEAP_STEPS * u64::from(heaps.max(1).ilog2())).into())?;
-        while self.finished < self.rows.len() {
-            self.next(meter, &mut visit)?;
-        }
-        Ok(())
-    }
-
-    /// Visits the runs of the next value, by heap.
-    pub(super) fn next(
-        &mut self,
-        meter: &mut Meter,
-        mut visit: impl FnMut(LimitRun),
-    ) -> Result<()> {
-        let Self { rows, finished, value, open } = self;
-        let rows = &mut rows[..];
+/// Visits the runs of the heaps below `bound`, by value and then by heap, until `visit` breaks.
+/// The bound is at most [`MAX_HEAPS`].
+pub(super) fn each_run(
+    bound: u64,
+    meter: &mut Meter,
+    mut visit: impl FnMut(LimitRun) -> ControlFlow<()>,
+) -> Result<()> {
+    let rows = &mut Buffer::filled(HeapRow { unsettled: 0, link: NEVER }, bound.into(), meter)?[..];
+    // The open offers that may yet be the best: heaps rise and ends fall towards the top.
+    let open = &mut Buffer::<Offer>::new();
+    // The heaps below `finished` have all their values.
+    let (mut finished, mut value) = (0, 0);
+    while finished < rows.len() {
         open.clear();
-        for chunk in (*finished..rows.len()).step_by(CHUNK) {
-            let chunk = chunk..rows.len().min(chunk + CHUNK);
-            meter.spend(chunk.len() as u64 * HEAP_STEPS)?;
-            // Every offer from below `index` is listed at the heap where it opens, or has opened.
-            for index in chunk {
-                let tokens = index as u32;
-                while open.last().is_some_and(|offer| offer.end <= tokens) {
-                    open.pop();
-                }
-                let mut heap = mem::replace(&mut rows[index].link, NEVER);
-                while heap != NEVER {
-                    let row = &mut rows[heap as usize];
-                    admit(open, Offer { heap, end: heap + row.unsettled.div_ceil(2) }, meter)?;
-                    heap = mem::replace(&mut row.link, NEVER);
-                }
-                let least_take = open.last().map_or(NEVER, |offer| tokens - offer.heap);
-                let limits = rows[index].unsettled..least_take;
-                if limits.is_empty() {
-                    continue;
-                }
-                rows[index].unsettled = limits.end;
-                let shortest = limits.start.div_ceil(2).max(1);
-                if shortest < limits.end.div_ceil(2)
-                    && let Some(opening) = rows.get_mut(index + shortest as usize)
-                {
-                    rows[index].link = mem::replace(&mut opening.link, tokens);
-                }
-                visit(LimitRun { tokens, value: *value, limits });
+        // Every offer from below `index` is listed at the heap where it opens, or has opened.
+        for index in finished..rows.len() {
+            meter.spend(HEAP_STEPS)?;
+            let tokens = index as u32;
+            while open.last().is_some_and(|offer| offer.end <= tokens) {
+                open.pop();
+            }
+            let mut heap = mem::replace(&mut rows[index].link, NEVER);
+            while heap != NEVER {
+                let row = &mut rows[heap as usize];
+                admit(open, Offer { heap, end: heap + row.unsettled.div_ceil(2) }, meter)?;
+                heap = mem::replace(&mut row.link, NEVER);
+            }
+            let least_take = open.last().map_or(NEVER, |offer| tokens - offer.heap);
+            let limits = rows[index].unsettled..least_take;
+            if limits.is_empty() {
+                continue;
+            }
+            rows[index].unsettled = limits.end;
+            let shortest = limits.start.div_ceil(2).max(1);
+            if shortest < limits.end.div_ceil(2)
+                && let Some(opening) = rows.get_mut(index + shortest as usize)
+            {
+                rows[index].link = mem::replace(&mut opening.link, tokens);
+            }
+            if visit(LimitRun { tokens, value, limits }).is_break() {
+                return Ok(());
             }
         }
-        *value += 1;
-        *finished += rows[*finished..].iter().take_while(|row| row.unsettled == NEVER).count();
+        value += 1;
+        finished += rows[finished..].iter().take_while(|row| row.unsettled == NEVER).count();
         // The finished heaps grow about geometrically.
         let bits = |heaps: usize| u64::from(usize::BITS - heaps.leading_zeros());
-        meter.report(bits(*finished), bits(rows.len()));
-        Ok(())
+        meter.report(bits(finished), bits(rows.len()));
     }
+    Ok(())
 }
 
 /// Adds `offer` unless a larger heap's lasts as long, and drops the smaller heaps' that it outlasts.

@@ -1,8 +1,9 @@
 //! A table of Fibonacci nim's Grundy values, kept as the few steps of each heap's row.
 
 use std::fmt;
+use std::ops::ControlFlow::Continue;
 
-use super::passes::ValuePasses;
+use super::passes::{afford, each_run};
 use super::position::FibonacciPosition;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
@@ -37,20 +38,19 @@ struct ValueStep {
 impl FibonacciTable {
     /// Steps are found by value and kept by heap, so a first run counts them.
     pub(super) fn new(bound: u64, meter: &mut Meter) -> Result<Self> {
-        meter.afford_memory(24 * u128::from(bound))?;
-        let passes = ValuePasses::new(bound, meter)?;
-        let mut ends = Buffer::filled(0, bound.into(), meter)?;
-        passes.finish(meter, |run| ends[run.tokens as usize] += 1)?;
-        let mut total = 0;
-        for ends in ends.chunks_mut(1 << 16) {
-            meter.spend(ends.len() as u64)?;
-            ends.iter_mut().for_each(|end| total += std::mem::replace(end, total));
-        }
+        afford(bound, size_of::<(usize, ValueStep)>(), meter)?;
+        let (mut ends, mut total) = (Buffer::filled(0, bound.into(), meter)?, 0);
+        each_run(bound, meter, |run| {
+            ends[run.tokens as usize] += 1;
+            Continue(())
+        })?;
+        ends.iter_mut().for_each(|end| total += std::mem::replace(end, total));
         let mut steps = Buffer::filled(ValueStep::default(), total as u128, meter)?;
-        ValuePasses::new(bound, meter)?.finish(meter, |run| {
+        each_run(bound, meter, |run| {
             let end = &mut ends[run.tokens as usize];
             steps[*end] = ValueStep { limit: run.limits.start, value: run.value };
             *end += 1;
+            Continue(())
         })?;
         Ok(Self { ends: ends.into_vec(), steps: steps.into_vec() })
     }

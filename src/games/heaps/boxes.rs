@@ -1,7 +1,5 @@
 //! Positions and boxes: their sizes, and the way through them.
 
-use std::ops::Deref;
-
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Lease, Meter};
 
@@ -20,6 +18,21 @@ pub(super) fn same_dimension(expected: usize, found: usize) -> Result<()> {
     if expected == found { Ok(()) } else { Err(Error::MixedDimensions { expected, found }) }
 }
 
+/// The moves in order and each once. There must be at least one, and all of one length.
+pub(super) fn move_list<T: Clone + Ord>(
+    moves: impl IntoIterator<Item = impl AsRef<[T]>>,
+) -> Result<Vec<Vec<T>>> {
+    let mut moves: Vec<Vec<T>> = moves.into_iter().map(|entry| entry.as_ref().to_vec()).collect();
+    let Some(first) = moves.first() else {
+        let requirement = "a move must give the number of heaps";
+        return Err(Error::invalid_parameter("the list of moves", "empty", requirement));
+    };
+    moves.iter().try_for_each(|entry| same_dimension(first.len(), entry.len()))?;
+    moves.sort_unstable();
+    moves.dedup();
+    Ok(moves)
+}
+
 /// Positions, which count against the memory limit with what they own.
 #[derive(Default)]
 pub(super) struct PositionList {
@@ -34,12 +47,6 @@ impl PositionList {
         self.positions.push(position.to_vec(), meter)
     }
 
-    /// Puts the positions in order of their totals, and then in lexicographic order.
-    pub(super) fn sort_by_total(&mut self, meter: &mut Meter) -> Result<()> {
-        self.positions.sort_unstable_by(|a, b| (total(a), a).cmp(&(total(b), b)));
-        meter.spend(SORT_STEPS * self.len() as u64)
-    }
-
     /// The positions in lexicographic order.
     pub(super) fn into_sorted(mut self, meter: &mut Meter) -> Result<Vec<Vec<u64>>> {
         if !self.positions.is_sorted() {
@@ -50,12 +57,20 @@ impl PositionList {
     }
 }
 
-impl Deref for PositionList {
-    type Target = [Vec<u64>];
+/// The largest position whose heaps are below `sides`, unless a side is zero.
+pub(super) fn corner_of(sides: &[u64]) -> Option<Vec<u64>> {
+    sides.iter().map(|side| side.checked_sub(1)).collect()
+}
 
-    fn deref(&self) -> &Self::Target {
-        &self.positions
-    }
+/// What is left when `taken` is taken from `position`, if the heaps are large enough.
+pub(super) fn minus(position: &[u64], taken: &[u64]) -> Option<Vec<u64>> {
+    position.iter().zip(taken).map(|(size, &taken)| size.checked_sub(taken)).collect()
+}
+
+/// How often in a row `taken` can be taken from `position`.
+pub(super) fn repeats(taken: &[u64], position: &[u64]) -> u64 {
+    let heaps = position.iter().zip(taken);
+    heaps.filter_map(|(size, &taken)| size.checked_div(taken)).min().unwrap_or(0)
 }
 
 /// Steps `position` to the next one in the box, in lexicographic order. Gives the heap that rose,

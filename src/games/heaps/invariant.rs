@@ -1,13 +1,12 @@
 //! Invariant games, and their stars, on any number of heaps.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
-use super::boxes::{PositionList, advance, same_dimension};
+use super::boxes::{PositionList, advance, minus, same_dimension, total};
 use crate::engine::grid::{self, Cells};
 use crate::error::{Error, Result};
-use crate::games::star::check_nesting;
+use crate::games::{Aside, star};
 use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
 use crate::position::{Board, Outcome, Position};
@@ -31,14 +30,16 @@ use crate::position::{Board, Outcome, Position};
 ///
 /// # Errors
 /// Any question can end with [`Error::MixedDimensions`], or at one of the [`Limits`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct MultiInvariant {
     heaps: usize,
     /// The moves before any star.
-    first_moves: Arc<Predicate>,
-    stars: usize,
+    first_moves: Aside<Arc<Predicate>>,
+    stars: u32,
     limits: Limits,
 }
+
+const TOO_LARGE: Error = Error::Overflow { what: "the size of the box" };
 
 type Predicate = dyn Fn(&[u64]) -> bool + Send + Sync;
 
@@ -55,11 +56,11 @@ impl MultiInvariant {
         if heaps == 0 {
             return Err(Error::invalid_parameter(
                 "the number of heaps",
-                heaps,
+                0,
                 "it must be at least 1",
             ));
         }
-        Ok(Self { heaps, first_moves: Arc::new(is_move), stars: 0, limits: Limits::new() })
+        Ok(Self { heaps, first_moves: Aside(Arc::new(is_move)), stars: 0, limits: Limits::new() })
     }
 
     /// The game on `heaps` heaps with exactly these moves.
@@ -74,13 +75,9 @@ impl MultiInvariant {
         for taken in moves {
             let taken = taken.as_ref();
             same_dimension(heaps, taken.len())?;
-            if takes_nothing(taken) {
-                let requirement = "a move must lower a heap";
-                return Err(Error::invalid_parameter(
-                    "a move",
-                    format_args!("{taken:?}"),
-                    requirement,
-                ));
+            if total(taken) == 0 {
+                let taken = format!("{taken:?}");
+                return Err(Error::invalid_parameter("a move", taken, "a move must lower a heap"));
             }
             listed.insert(taken.to_vec());
         }
@@ -100,8 +97,7 @@ impl MultiInvariant {
     /// # Errors
     /// More than 64 stars.
     pub fn star(&self) -> Result<Self> {
-        check_nesting(self.stars + 1)?;
-        Ok(Self { stars: self.stars + 1, ..self.clone() })
+        Ok(Self { stars: star::one_more(self.stars)?, ..self.clone() })
     }
 
     /// The same game under other limits.
@@ -119,7 +115,7 @@ impl MultiInvariant {
     /// The number of [stars](Self::star) that have been taken.
     #[must_use]
     pub fn stars(&self) -> u32 {
-        self.stars as u32
+        self.stars
     }
 
     /// Who wins from `position`.
@@ -129,8 +125,7 @@ impl MultiInvariant {
     pub fn outcome(&self, position: &[u64]) -> Result<Outcome> {
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(position, meter)?;
-        let p_positions = self.cells(&space, self.stars + 1, meter)?;
-        Ok(Outcome::p_if(p_positions.contains(space.cell(position))))
+        Ok(Outcome::p_if(space.solve(meter)?.contains(space.corner())))
     }
 
     /// Every P-position that one move reaches from `from`.
@@ -140,8 +135,8 @@ impl MultiInvariant {
     pub fn winning_moves(&self, from: &[u64]) -> Result<Vec<Vec<u64>>> {
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(from, meter)?;
-        let (moves, corner) = (self.cells(&space, self.stars, meter)?, space.cell(from));
-        space.wins(&moves, corner, meter)
+        let p_positions = space.solve(meter)?;
+        space.list(space.options().filter(|&to| p_positions.contains(to)), meter)
     }
 
     /// A winning move or, from a lost position, one that takes the fewest tokens. `None` if there
@@ -152,13 +147,10 @@ impl MultiInvariant {
     pub fn best_move(&self, from: &[u64]) -> Result<Option<Vec<u64>>> {
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(from, meter)?;
-        let (moves, corner) = (self.cells(&space, self.stars, meter)?, space.cell(from));
-        if let Some(win) = space.wins(&moves, corner, meter)?.into_iter().next() {
-            return Ok(Some(win));
-        }
-        let options = moves.iter().filter_map(|taken| corner.minus(taken));
-        let options = space.list(options.filter(|&to| to != corner), meter)?;
-        Ok(options.into_iter().max_by_key(|to| to.iter().sum::<u64>()))
+        let p_positions = space.solve(meter)?;
+        let win = space.options().filter(|&to| p_positions.contains(to)).min();
+        let options = space.options().filter(|&to| win.is_none_or(|win| to == win));
+        Ok(space.list(options, meter)?.into_iter().max_by_key(|to| total(to)))
     }
 
     /// The Grundy value of `position`. It solves the box once for each value up to it.
@@ -168,8 +160,7 @@ impl MultiInvariant {
     pub fn grundy(&self, position: &[u64]) -> Result<Nimber> {
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(position, meter)?;
-        let moves = self.cells(&space, self.stars, meter)?;
-        grid::last_value(&moves, space.board, space.column_sides(), meter)
+        grid::last_value(&space.moves, space.board, &space.sides, meter)
     }
 
     /// Whether one move leads from `from` to `to`.
@@ -179,8 +170,7 @@ impl MultiInvariant {
     pub fn is_legal(&self, from: &[u64], to: &[u64]) -> Result<bool> {
         same_dimension(self.heaps, from.len())?;
         same_dimension(self.heaps, to.len())?;
-        let taken: Option<Vec<u64>> = from.iter().zip(to).map(|(a, b)| a.checked_sub(*b)).collect();
-        let Some(taken) = taken.filter(|taken| !takes_nothing(taken)) else { return Ok(false) };
+        let Some(taken) = minus(from, to).filter(|_| from != to) else { return Ok(false) };
         match self.stars.checked_sub(1) {
             None => Ok((self.first_moves)(&taken)),
             Some(stars) => Ok(Self { stars, ..self.clone() }.outcome(&taken)? == Outcome::P),
@@ -194,7 +184,7 @@ impl MultiInvariant {
     pub fn p_positions(&self, sides: &[u64]) -> Result<Vec<Vec<u64>>> {
         let meter = &mut self.limits.meter();
         let space = self.space(sides, meter)?;
-        space.list(self.cells(&space, self.stars + 1, meter)?.iter(), meter)
+        space.list(space.solve(meter)?.iter(), meter)
     }
 
     /// The moves in a box.
@@ -204,82 +194,56 @@ impl MultiInvariant {
     pub fn moves(&self, sides: &[u64]) -> Result<Vec<Vec<u64>>> {
         let meter = &mut self.limits.meter();
         let space = self.space(sides, meter)?;
-        let moves = self.cells(&space, self.stars, meter)?;
-        space.list(moves.iter().filter(|&taken| taken != Position::ORIGIN), meter)
+        space.list(space.moves.iter().filter(|&taken| taken != Position::ORIGIN), meter)
     }
 
-    /// The moves after `stars` stars.
-    fn cells(&self, space: &Space, stars: usize, meter: &mut Meter) -> Result<Cells> {
-        let (mut taken, steps) = (vec![0; self.heaps], 4 + self.heaps as u64);
-        let corner: Vec<u64> = space.sides.iter().map(|side| side.saturating_sub(1)).collect();
-        let mut cells = Cells::from_fn(space.board, steps, meter, |cell| {
-            let is_move = cell != Position::ORIGIN && (self.first_moves)(&taken);
-            advance(&mut taken, &corner);
-            is_move
-        })?;
-        for _ in 0..stars {
-            cells = space.solve(&cells, meter)?;
-        }
-        Ok(cells)
-    }
-
-    fn space(&self, sides: &[u64], meter: &Meter) -> Result<Space> {
+    fn space(&self, sides: &[u64], meter: &mut Meter) -> Result<Space> {
         same_dimension(self.heaps, sides.len())?;
-        let (height, others) = (sides[self.heaps - 1], &sides[..self.heaps - 1]);
-        let width = match sides.contains(&0) {
-            true => Some(0),
-            false => others.iter().try_fold(1, |width: u64, &side| width.checked_mul(side)),
-        };
-        let board =
-            Board::new(width.ok_or(Error::Overflow { what: "the size of the box" })?, height);
+        let (&height, others) = sides.split_last().expect("there is a heap");
+        let first = u64::from(!sides.contains(&0));
+        let width = others.iter().try_fold(first, |width, &side| width.checked_mul(side));
+        let board = Board::new(width.ok_or(TOO_LARGE)?, height);
         grid::afford(board, meter)?;
-        Ok(Space { sides: sides.to_vec(), board })
+        let corner: Vec<u64> = sides.iter().map(|side| side.saturating_sub(1)).collect();
+        let mut taken = vec![0; self.heaps];
+        let moves = Cells::from_fn(board, 4 + self.heaps as u64, meter, |_| {
+            advance(&mut taken, &corner);
+            Ok((self.first_moves)(&taken))
+        })?;
+        let mut space = Space { sides: others.to_vec(), board, moves };
+        for _ in 0..self.stars {
+            space.moves = space.solve(meter)?;
+        }
+        Ok(space)
     }
 
-    fn space_up_to(&self, corner: &[u64], meter: &Meter) -> Result<Space> {
-        same_dimension(self.heaps, corner.len())?;
+    fn space_up_to(&self, corner: &[u64], meter: &mut Meter) -> Result<Space> {
         let sides: Option<Vec<u64>> = corner.iter().map(|heap| heap.checked_add(1)).collect();
-        self.space(&sides.ok_or(Error::Overflow { what: "the size of the box" })?, meter)
-    }
-}
-
-impl fmt::Debug for MultiInvariant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MultiInvariant")
-            .field("heaps", &self.heaps)
-            .field("stars", &self.stars)
-            .finish_non_exhaustive()
+        same_dimension(self.heaps, corner.len())?;
+        self.space(&sides.ok_or(TOO_LARGE)?, meter)
     }
 }
 
 /// A box, as a board: the last heap is the row, and the others are the digits of the column.
 struct Space {
+    /// Those of all heaps but the last.
     sides: Vec<u64>,
     board: Board,
+    moves: Cells,
 }
 
 impl Space {
-    fn column_sides(&self) -> &[u64] {
-        &self.sides[..self.sides.len() - 1]
+    fn solve(&self, meter: &mut Meter) -> Result<Cells> {
+        grid::solve(&self.moves, self.board, &self.sides, meter)
     }
 
-    fn solve(&self, moves: &Cells, meter: &mut Meter) -> Result<Cells> {
-        grid::solve(moves, self.board, self.column_sides(), meter)
+    fn corner(&self) -> Position {
+        self.board.corner().unwrap_or_default()
     }
 
-    fn cell(&self, heaps: &[u64]) -> Position {
-        let digits = self.column_sides().iter().zip(heaps);
-        Position::new(digits.fold(0, |x, (side, heap)| x * side + heap), heaps[heaps.len() - 1])
-    }
-
-    /// The P-positions that one of `moves` reaches from `corner`, the box's last cell.
-    fn wins(&self, moves: &Cells, corner: Position, meter: &mut Meter) -> Result<Vec<Vec<u64>>> {
-        let targets = self.solve(moves, meter)?;
-        // Every cell is below the corner in every heap, so the subtraction never borrows.
-        let is_option = |&to: &Position| {
-            to != corner && corner.minus(to).is_some_and(|taken| moves.contains(taken))
-        };
-        self.list(targets.iter().filter(is_option), meter)
+    /// Those of the corner. It has the most in every heap, so a subtraction never borrows.
+    fn options(&self) -> impl Iterator<Item = Position> {
+        self.moves.options(self.corner())
     }
 
     fn list(
@@ -287,19 +251,15 @@ impl Space {
         cells: impl Iterator<Item = Position>,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<u64>>> {
-        let (mut positions, mut heaps) = (PositionList::default(), self.sides.clone());
+        let (mut positions, mut heaps) = (PositionList::default(), vec![0; self.sides.len() + 1]);
         for Position { mut x, y } in cells {
             meter.spend(4 * heaps.len() as u64)?;
             heaps.fill(y);
-            for (heap, side) in heaps.iter_mut().zip(self.column_sides()).rev() {
+            for (heap, side) in heaps.iter_mut().zip(&self.sides).rev() {
                 (x, *heap) = (x / side, x % side);
             }
             positions.push(&heaps, meter)?;
         }
         positions.into_sorted(meter)
     }
-}
-
-fn takes_nothing(taken: &[u64]) -> bool {
-    taken.iter().all(|&tokens| tokens == 0)
 }

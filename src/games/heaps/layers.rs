@@ -17,163 +17,142 @@
 //! total 3   P . P .    (0, 3) moves only to (1, 1), which is N
 //! ```
 
+use std::ops::Range;
+
 use super::boxes::{PositionList, advance, owned_bytes, simplex_volume, total, volume};
 use crate::engine::bits::or_shifted;
 use crate::error::Result;
-use crate::limits::{Buffer, Meter};
+use crate::limits::{Buffer, Lease, Meter};
 
 /// What starting on one row costs for one move, in steps.
 const ROW_STEPS: u64 = 10;
 /// What finding the row that a move leads to costs, in steps.
 const TARGET_STEPS: u64 = 100;
 
-/// The positions that play can reach from those in a box with at most `last` tokens.
-pub(super) struct LayerShape<'a> {
+struct Row {
+    /// The outer heaps, with 0 for the other two, and their total.
+    heaps: Vec<u64>,
+    total: u64,
+    /// Where it lies in a layer.
+    words: Range<usize>,
+    /// For each move, the row that it leads to.
+    targets: Vec<Option<usize>>,
+}
+
+/// The positions that play can reach from those in a box with at most `last` tokens. The latest
+/// layers have a set bit for each P-position.
+#[derive(Default)]
+pub(super) struct Layers<'a> {
     /// The vectors that such a position might allow, each with the tokens that it removes.
     moves: Vec<(&'a [i64], u64)>,
     last: u64,
-    /// The most that each heap can come to hold.
+    /// The most that each outer heap can come to hold, with 0 for the other two.
     room: Vec<u64>,
-    outer: Vec<usize>,
-    /// `None` if there is only one heap.
+    /// The heap that numbers the bits, unless there is only one heap, and the most that it holds.
     along: Option<usize>,
+    top: u64,
     implied: usize,
+    /// In order. They and the words are made with the first layer.
+    rows: Buffer<Row>,
+    row_bytes: Lease,
+    /// A ring of `depth` layers. Rows only lengthen, so a layer covers the one that it replaces.
+    words: Buffer<u64>,
+    depth: u128,
+    attacked: Buffer<u64>,
+    /// The number of layers that are settled.
+    settled: u64,
 }
 
-impl<'a> LayerShape<'a> {
+impl<'a> Layers<'a> {
     /// Each of `vectors` has a negative sum, and `corner` is not empty.
     pub(super) fn new(vectors: &'a [Vec<i64>], corner: &[u64], last: u64) -> Self {
-        let with_loss = |vector: &'a Vec<i64>| {
-            let loss = u64::try_from(-sum(vector)).ok().filter(|&loss| loss <= last)?;
-            Some((vector.as_slice(), loss))
-        };
-        let moves: Vec<_> = vectors.iter().filter_map(with_loss).collect();
+        let fitting = vectors.iter().filter(|vector| -sum(vector) <= last.into());
+        let moves: Vec<_> = fitting.map(|vector| (&vector[..], -sum(vector) as u64)).collect();
+        let depth = u128::from(moves.iter().map(|&(_, loss)| loss).max().unwrap_or(0)) + 1;
         let grows = |heap: usize| moves.iter().any(|(vector, _)| vector[heap] > 0);
         let room = |heap| if grows(heap) { last } else { corner[heap].min(last) };
-        let room: Vec<u64> = (0..corner.len()).map(room).collect();
-        let mut outer: Vec<usize> = (0..corner.len()).collect();
-        outer.sort_by_key(|&heap| room[heap]);
-        let (implied, along) = (outer.pop().expect("there is a heap"), outer.pop());
-        Self { moves, last, room, outer, along, implied }
+        let mut room: Vec<u64> = (0..corner.len()).map(room).collect();
+        let mut by_room: Vec<usize> = (0..corner.len()).collect();
+        by_room.sort_by_key(|&heap| room[heap]);
+        let (implied, along) = (by_room.pop().expect("there is a heap"), by_room.pop());
+        let top = along.map_or(0, |heap| std::mem::take(&mut room[heap]));
+        room[implied] = 0;
+        Self { moves, last, room, along, top, implied, depth, ..Self::default() }
     }
 
     /// About how many steps all the layers take.
     pub(super) fn steps(&self) -> u128 {
         let rows = self.count(&[]).saturating_mul(TARGET_STEPS.into());
         let visits = self.count(&[self.last]).saturating_mul(ROW_STEPS.into());
-        let words = self.count(&[self.row_room(), self.last]) / 64;
+        let words = self.count(&[self.top, self.last]) / 64;
         let each_move = rows.saturating_add(visits).saturating_add(words);
         each_move.saturating_mul(self.moves.len() as u128 + 1)
     }
 
-    /// About how many bytes the layers hold.
-    pub(super) fn bytes(&self) -> u128 {
-        let rows = self.count(&[]);
-        let words = (self.count(&[self.row_room()]) / 64).saturating_add(rows);
-        let row = owned_bytes(self.outer.len()) + 40 + 16 * self.moves.len() as u128;
-        words.saturating_mul(8 * self.depth()).saturating_add(rows.saturating_mul(row))
+    /// Refuses at once if the layers are sure to pass a limit.
+    pub(super) fn afford(&self, meter: &Meter) -> Result<()> {
+        meter.afford_steps(self.steps())?;
+        let words = (self.count(&[self.top]) / 64).saturating_add(self.count(&[]));
+        let rows = self.count(&[]).saturating_mul(size_of::<Row>() as u128 + self.owned_by_a_row());
+        meter.afford_memory(words.saturating_mul(8 * self.depth).saturating_add(rows))
     }
 
-    /// The number of layers that are kept.
-    fn depth(&self) -> u128 {
-        u128::from(self.moves.iter().map(|&(_, loss)| loss).max().unwrap_or(0)) + 1
-    }
-
-    fn row_room(&self) -> u64 {
-        self.along.map_or(0, |heap| self.room[heap])
-    }
-
-    fn outer_of(&self, position: &[u64]) -> Vec<u64> {
-        self.outer.iter().map(|&heap| position[heap]).collect()
+    fn owned_by_a_row(&self) -> u128 {
+        owned_bytes(self.room.len()) + owned_bytes(2 * self.moves.len())
     }
 
     /// A bound on the ways to fill the outer heaps and further heaps with the room `more`.
     fn count(&self, more: &[u64]) -> u128 {
-        let corner = [&self.outer_of(&self.room), more].concat();
+        let corner: Vec<u64> = self.room.iter().chain(more).copied().filter(|&n| n > 0).collect();
         volume(&corner).min(simplex_volume(corner.len(), self.last))
     }
 
-    /// The outer heaps of every row, by total and then in order.
-    fn rows(&self, meter: &mut Meter) -> Result<PositionList> {
-        let corner = self.outer_of(&self.room);
-        let (mut rows, mut heaps) = (PositionList::default(), vec![0; corner.len()]);
-        rows.push(&heaps, meter)?;
-        while let Some(risen) = advance(&mut heaps, &corner) {
-            if total(&heaps) <= self.last {
-                rows.push(&heaps, meter)?;
+    fn make_rows(&mut self, meter: &mut Meter) -> Result<()> {
+        let (mut heaps, mut risen, mut end) = (vec![0; self.room.len()], Some(0), 0);
+        while let Some(heap) = risen {
+            if let Some(left) = self.last.checked_sub(total(&heaps)) {
+                self.row_bytes.grow(self.owned_by_a_row(), meter)?;
+                let words = end..end + (self.top.min(left) / 64 + 1) as usize;
+                end = words.end;
+                let (heaps, total) = (heaps.clone(), self.last - left);
+                self.rows.push(Row { heaps, total, words, targets: Vec::new() }, meter)?;
             } else {
-                heaps[risen..].copy_from_slice(&corner[risen..]);
+                heaps[heap..].copy_from_slice(&self.room[heap..]);
             }
+            risen = advance(&mut heaps, &self.room);
         }
-        rows.sort_by_total(meter)?;
-        Ok(rows)
-    }
-}
-
-/// The sum of the entries of `vector`.
-pub(super) fn sum(vector: &[i64]) -> i128 {
-    vector.iter().copied().map(i128::from).sum()
-}
-
-/// The latest layers of a [`LayerShape`], with a set bit for each P-position.
-pub(super) struct TotalLayers<'a> {
-    shape: LayerShape<'a>,
-    rows: PositionList,
-    /// Where each row starts in a layer, in words, and where the last one ends.
-    starts: Buffer<usize>,
-    /// For each row and each move, the row that it leads to.
-    targets: Buffer<Option<usize>>,
-    /// A ring of `depth` layers. Rows only lengthen, so a layer covers the one that it replaces.
-    words: Buffer<u64>,
-    depth: u64,
-    attacked: Buffer<u64>,
-    /// The number of layers that are settled.
-    settled: u64,
-}
-
-impl<'a> TotalLayers<'a> {
-    pub(super) fn new(shape: LayerShape<'a>, meter: &mut Meter) -> Result<Self> {
-        meter.afford_steps(shape.steps())?;
-        meter.afford_memory(shape.bytes())?;
-        let rows = shape.rows(meter)?;
-        let (count, mut end) = (rows.len() as u128, 0);
-        let mut starts = Buffer::with_capacity(count + 1, meter)?;
-        let mut targets = Buffer::with_capacity(count * shape.moves.len() as u128, meter)?;
-        for row in rows.iter() {
-            starts.push(end, meter)?;
-            end += (shape.row_room().min(shape.last - total(row)) / 64 + 1) as usize;
-            for (vector, _) in &shape.moves {
-                meter.spend(TARGET_STEPS)?;
-                let moved = row.iter().zip(&shape.outer);
-                let moved = moved.map(|(size, &heap)| size.checked_add_signed(vector[heap]));
-                let moved: Option<Vec<u64>> = moved.collect();
-                targets.push(moved.and_then(|row| find(&rows, &row)), meter)?;
-            }
+        for row in 0..self.rows.len() {
+            meter.spend(TARGET_STEPS * (self.moves.len() as u64 + 1))?;
+            let heaps = &self.rows[row].heaps;
+            let target = |&(vector, _): &(&[i64], _)| {
+                self.row_of(|heap| heaps[heap].checked_add_signed(vector[heap]))
+            };
+            self.rows[row].targets = self.moves.iter().map(target).collect();
         }
-        starts.push(end, meter)?;
-        let words = Buffer::filled(0, shape.depth() * end as u128, meter)?;
-        let attacked = Buffer::filled(0, starts[1] as u128, meter)?;
-        let depth = shape.depth() as u64;
-        Ok(Self { shape, rows, starts, targets, words, depth, attacked, settled: 0 })
+        self.words = Buffer::filled(0, self.depth * end as u128, meter)?;
+        self.attacked.resize(self.rows[0].words.len() as u128, 0, meter)
     }
 
     /// Settles the next layer, or says that there is none.
     pub(super) fn advance(&mut self, meter: &mut Meter) -> Result<bool> {
-        let (layer, moves) = (self.settled, self.shape.moves.len());
-        if layer > self.shape.last {
+        let layer = self.settled;
+        if layer > self.last {
             return Ok(false);
         }
-        for row in 0..self.rows.len() {
-            let Some(top) = self.top_bit(layer, row) else { break };
+        if layer == 0 {
+            self.afford(meter)?;
+            self.make_rows(meter)?;
+        }
+        meter.spend(self.rows.len() as u64)?;
+        for row in self.rows.iter().filter(|row| row.total <= layer) {
+            let top = self.top.min(layer - row.total);
             let len = (top / 64 + 1) as usize;
-            meter.spend((moves as u64 + 1) * (ROW_STEPS + top / 64))?;
+            meter.spend((self.moves.len() as u64 + 1) * (ROW_STEPS + top / 64))?;
             self.attacked[..len].fill(0);
-            for (&(vector, loss), target) in
-                self.shape.moves.iter().zip(&self.targets[row * moves..])
-            {
-                if let (Some(earlier), &Some(target)) = (layer.checked_sub(loss), target) {
-                    let source = &self.words[self.span(earlier, target)];
-                    let shift = self.shape.along.map_or(0, |heap| vector[heap]);
+            for (&(vector, loss), &target) in self.moves.iter().zip(&row.targets) {
+                if let Some((earlier, target)) = layer.checked_sub(loss).zip(target) {
+                    let source = &self.words[self.span(earlier, &self.rows[target])];
+                    let shift = self.along.map_or(0, |heap| vector[heap]);
                     or_shifted(&mut self.attacked[..len], source, shift.saturating_neg());
                 }
             }
@@ -183,16 +162,15 @@ impl<'a> TotalLayers<'a> {
             words[len - 1] &= u64::MAX >> (63 - top % 64);
         }
         self.settled += 1;
-        meter.report(self.settled, self.shape.last + 1);
+        meter.report(self.settled, self.last + 1);
         Ok(true)
     }
 
     /// Whether `position` is P. It is in the latest layer, or one move from there.
     pub(super) fn is_p(&self, position: &[u64]) -> bool {
-        let row =
-            find(&self.rows, &self.shape.outer_of(position)).expect("play stays in the shape");
-        let bit = self.shape.along.map_or(0, |heap| position[heap]);
-        is_set(&self.words[self.span(total(position), row)], bit)
+        let row = self.row_of(|heap| Some(position[heap])).expect("play stays in the rows");
+        let bit = self.along.map_or(0, |heap| position[heap]);
+        is_set(&self.words[self.span(total(position), &self.rows[row])], bit)
     }
 
     /// Appends the P-positions of the latest layer that lie in the box.
@@ -202,69 +180,61 @@ impl<'a> TotalLayers<'a> {
         found: &mut PositionList,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (layer, mut position) = (self.settled - 1, vec![0; corner.len()]);
-        for (row, heaps) in self.rows.iter().enumerate() {
-            let Some(left) = layer.checked_sub(total(heaps)) else { break };
-            if heaps.iter().zip(&self.shape.outer).any(|(&size, &heap)| size > corner[heap]) {
-                continue;
-            }
-            let words = &self.words[self.span(layer, row)];
-            let top = self.shape.along.map_or(0, |heap| corner[heap]).min(left);
-            for bit in left.saturating_sub(corner[self.shape.implied])..=top {
+        let layer = self.settled - 1;
+        let is_inside = |row: &Row| row.heaps.iter().zip(corner).all(|(size, top)| size <= top);
+        for row in self.rows.iter().filter(|row| row.total <= layer && is_inside(row)) {
+            let (words, left) = (&self.words[self.span(layer, row)], layer - row.total);
+            let top = self.along.map_or(0, |heap| corner[heap]).min(left);
+            for bit in left.saturating_sub(corner[self.implied])..=top {
                 meter.spend(1)?;
                 if is_set(words, bit) {
-                    self.locate(row, bit, &mut position);
-                    found.push(&position, meter)?;
+                    found.push(&self.position(row, bit), meter)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The least position whose outcome differs in the latest layers of two shapes, both made for
+    /// The least position whose outcome differs in the latest layers of two games, both made for
     /// every position up to the same total.
     pub(super) fn first_difference(&self, other: &Self) -> Option<Vec<u64>> {
         let layer = self.settled - 1;
-        let rows = (0..self.rows.len()).take_while(|&row| self.top_bit(layer, row).is_some());
-        let differences = rows.filter_map(|row| {
-            let ours = &self.words[self.span(layer, row)];
-            let theirs = &other.words[other.span(layer, row)];
-            let word =
-                (ours != theirs).then(|| ours.iter().zip(theirs).position(|(a, b)| a != b))??;
-            let bit = 64 * word as u64 + u64::from((ours[word] ^ theirs[word]).trailing_zeros());
-            let mut position = vec![0; self.shape.room.len()];
-            self.locate(row, bit, &mut position);
-            Some(position)
+        let differences = self.rows.iter().filter(|row| row.total <= layer).filter_map(|row| {
+            let [ours, theirs] = [self, other].map(|game| &game.words[game.span(layer, row)]);
+            let word = ours.iter().zip(theirs).position(|(a, b)| a != b)?;
+            let bit = u64::from((ours[word] ^ theirs[word]).trailing_zeros());
+            Some(self.position(row, 64 * word as u64 + bit))
         });
         differences.min()
     }
 
-    /// The last bit of `row` that is a position of `layer`, if any is.
-    fn top_bit(&self, layer: u64, row: usize) -> Option<u64> {
-        Some(layer.checked_sub(total(&self.rows[row]))?.min(self.shape.row_room()))
+    /// The row whose outer heaps have these sizes, if there is one.
+    fn row_of(&self, size: impl Fn(usize) -> Option<u64>) -> Option<usize> {
+        let is_outer = |heap| heap != self.implied && Some(heap) != self.along;
+        let heaps =
+            (0..self.room.len()).map(|heap| if is_outer(heap) { size(heap) } else { Some(0) });
+        let heaps: Vec<u64> = heaps.collect::<Option<_>>()?;
+        self.rows.binary_search_by(|row| row.heaps.cmp(&heaps)).ok()
     }
 
     /// Where `row` of `layer` lies in `words`.
-    fn span(&self, layer: u64, row: usize) -> std::ops::Range<usize> {
-        let base = (layer % self.depth) as usize * self.starts[self.rows.len()];
-        base + self.starts[row]..base + self.starts[row + 1]
+    fn span(&self, layer: u64, row: &Row) -> Range<usize> {
+        let start = (layer % self.depth as u64) as usize * self.rows[self.rows.len() - 1].words.end;
+        start + row.words.start..start + row.words.end
     }
 
-    /// Writes the position that `bit` of `row` stands for in the latest layer.
-    fn locate(&self, row: usize, bit: u64, position: &mut [u64]) {
-        for (&heap, &size) in self.shape.outer.iter().zip(&self.rows[row]) {
-            position[heap] = size;
-        }
-        if let Some(heap) = self.shape.along {
-            position[heap] = bit;
-        }
-        position[self.shape.implied] = self.settled - 1 - total(&self.rows[row]) - bit;
+    /// The position that `bit` of `row` stands for in the latest layer.
+    fn position(&self, row: &Row, bit: u64) -> Vec<u64> {
+        let mut position = row.heaps.clone();
+        self.along.into_iter().for_each(|heap| position[heap] = bit);
+        position[self.implied] = self.settled - 1 - row.total - bit;
+        position
     }
 }
 
-fn find(rows: &[Vec<u64>], heaps: &[u64]) -> Option<usize> {
-    let key = (total(heaps), heaps);
-    rows.binary_search_by(|row| (total(row), row.as_slice()).cmp(&key)).ok()
+/// The sum of the entries of `vector`.
+pub(super) fn sum(vector: &[i64]) -> i128 {
+    vector.iter().copied().map(i128::from).sum()
 }
 
 fn is_set(words: &[u64], bit: u64) -> bool {

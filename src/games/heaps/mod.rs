@@ -4,7 +4,6 @@
 //! position in it.
 
 mod boxes;
-mod input;
 mod invariant;
 mod layers;
 mod lines;

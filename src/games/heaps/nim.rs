@@ -2,12 +2,11 @@
 
 use std::ops::BitXor;
 
-use super::boxes::{ALLOCATION_STEPS, PositionList, advance, owned_bytes, volume};
-use super::input::corner_of;
+use super::boxes::{ALLOCATION_STEPS, PositionList, advance, corner_of, owned_bytes, volume};
 use crate::arith::heap::Heap;
 use crate::error::Result;
 use crate::game::Game;
-use crate::games::budget::Budget;
+use crate::games::Aside;
 use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
 use crate::position::Outcome;
@@ -30,7 +29,7 @@ use crate::position::Outcome;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MultiNim {
-    limits: Budget,
+    limits: Aside<Limits>,
 }
 
 impl Game for MultiNim {
@@ -56,7 +55,7 @@ impl MultiNim {
     /// The same game under other limits.
     #[must_use]
     pub fn with_limits(&self, limits: Limits) -> Self {
-        Self { limits: Budget(limits) }
+        Self { limits: Aside(limits) }
     }
 
     /// Who wins from `heaps`.
@@ -114,10 +113,8 @@ impl MultiNim {
             return Ok(Some(lowered(from, heap, size)));
         }
         let largest = from.iter().enumerate().max_by_key(|&(_, size)| size);
-        let Some((heap, size)) = largest.filter(|&(_, size)| *size != H::default()) else {
-            return Ok(None);
-        };
-        Ok(Some(lowered(from, heap, size.clone().one_less())))
+        let largest = largest.filter(|&(_, size)| *size != H::default());
+        Ok(largest.map(|(heap, size)| lowered(from, heap, size.clone().one_less())))
     }
 
     /// Every P-position whose heaps are below `sides`, in order. It tries each choice of all heaps
@@ -133,25 +130,22 @@ impl MultiNim {
         };
         corner[longest] = 0;
         // At least half of the choices leave a value that the longest heap can cancel.
-        let (choices, mut tried) = (volume(&corner), 0);
+        let (choices, steps) = (volume(&corner), sides.len().div_ceil(4) as u64);
         let each = owned_bytes(sides.len()) + size_of::<Vec<u64>>() as u128;
         meter.afford_memory((choices / 2).saturating_mul(each))?;
-        let steps = sides.len().div_ceil(4) as u64;
         meter.afford_steps(choices.saturating_mul(steps.into()))?;
         let mut position = vec![0; sides.len()];
-        loop {
+        for tried in 1..=choices as u64 {
             meter.spend(steps)?;
             position[longest] = position.iter().fold(0, BitXor::bitxor);
             if position[longest] < sides[longest] {
                 found.push(&position, &mut meter)?;
             }
             position[longest] = 0;
-            tried += 1;
+            advance(&mut position, &corner);
             meter.report(tried, choices as u64);
-            if advance(&mut position, &corner).is_none() {
-                return found.into_sorted(&mut meter);
-            }
         }
+        found.into_sorted(&mut meter)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::iter::successors;
 
-use super::boxes::{PositionList, owned_bytes, same_dimension, total, volume};
-use super::input::{corner_of, move_list};
-use super::search::{self, SEARCH_STEPS};
+use super::boxes::{PositionList, corner_of, minus, move_list};
+use super::boxes::{owned_bytes, repeats, same_dimension, total, volume};
+use super::search::{SEARCH_STEPS, search};
 use super::sieve::{BoxPart, sieve};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::games::budget::Budget;
+use crate::games::Aside;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::position::Outcome;
@@ -42,7 +42,7 @@ use crate::position::Outcome;
 pub struct RayGame {
     /// In order, and at least one.
     rays: Vec<Vec<u64>>,
-    limits: Budget,
+    limits: Aside<Limits>,
 }
 
 impl Game for RayGame {
@@ -71,7 +71,7 @@ impl RayGame {
         if rays.iter().any(|ray| total(ray) == 0) {
             return Err(Error::ZeroMove { kind: "ray" });
         }
-        Ok(Self { rays, limits: Budget::default() })
+        Ok(Self { rays, limits: Aside::default() })
     }
 
     /// Wythoff's game on three heaps: take the same number from one, two or all of them. It is the
@@ -79,13 +79,13 @@ impl RayGame {
     #[must_use]
     pub fn three_heap_wythoff() -> Self {
         let rays = (1..8).map(|set| vec![set >> 2, set >> 1 & 1, set & 1]).collect();
-        Self { rays, limits: Budget::default() }
+        Self { rays, limits: Aside::default() }
     }
 
     /// The same game under other limits.
     #[must_use]
     pub fn with_limits(&self, limits: Limits) -> Self {
-        Self { limits: Budget(limits), ..self.clone() }
+        Self { limits: Aside(limits), ..self.clone() }
     }
 
     /// The number of heaps.
@@ -113,21 +113,16 @@ impl RayGame {
     /// See [`RayGame`].
     pub fn winning_moves(&self, from: &[u64]) -> Result<Vec<Vec<u64>>> {
         same_dimension(self.heaps(), from.len())?;
-        let (mut wins, meter) = (PositionList::default(), &mut self.limits.meter());
         // A position depends only on how many steps were taken along each ray.
-        let most_steps: Vec<u64> = self.rays.iter().map(|ray| steps(ray, from)).collect();
+        let most_steps: Vec<u64> = self.rays.iter().map(|ray| repeats(ray, from)).collect();
         let search_steps = volume(&most_steps).saturating_mul(total(&most_steps).into());
         if search_steps.saturating_mul(SEARCH_STEPS) < volume(from) / 64 {
-            return search::winning_moves(self, from, self.least_reached(from), meter);
+            let mut search = search(self, self.rays.clone(), from, &self.limits)?;
+            let mut wins = search.winning_moves(&from.to_vec())?;
+            wins.sort_unstable();
+            return Ok(wins);
         }
-        sieve(&self.rays, from, BoxPart::Whole, meter, |to, meter| {
-            meter.spend(2 * self.rays.len() as u64)?;
-            if self.rays.iter().any(|ray| leads(ray, from, to)) {
-                wins.push(to, meter)?;
-            }
-            Ok(())
-        })?;
-        wins.into_sorted(meter)
+        self.sieved(from, BoxPart::Whole, &|to| self.rays.iter().any(|ray| leads(ray, from, to)))
     }
 
     /// A winning move or, from a lost position, a shortest one. `None` if there is no move.
@@ -147,7 +142,7 @@ impl RayGame {
     /// See [`RayGame`].
     pub fn grundy(&self, position: &[u64]) -> Result<Nimber> {
         same_dimension(self.heaps(), position.len())?;
-        search::grundy(self, position, self.least_reached(position), &mut self.limits.meter())
+        search(self, self.rays.clone(), position, &self.limits)?.grundy(&position.to_vec())
     }
 
     /// Every P-position whose heaps are below `sides`, in order.
@@ -156,7 +151,8 @@ impl RayGame {
     /// See [`RayGame`].
     pub fn p_positions(&self, sides: &[u64]) -> Result<Vec<Vec<u64>>> {
         same_dimension(self.heaps(), sides.len())?;
-        self.sieved(sides, BoxPart::Whole)
+        let Some(corner) = corner_of(sides) else { return Ok(Vec::new()) };
+        self.sieved(&corner, BoxPart::Whole, &|_| true)
     }
 
     /// The P-positions whose heaps are below `bound` and never decrease, in order. All others are
@@ -176,42 +172,23 @@ impl RayGame {
                 }
             }
         }
-        self.sieved(&vec![bound; self.heaps()], BoxPart::Ascending)
+        let Some(top) = bound.checked_sub(1) else { return Ok(Vec::new()) };
+        self.sieved(&vec![top; self.heaps()], BoxPart::Ascending, &|_| true)
     }
 
-    /// A lower bound on the positions that play can reach from `from`: steps along rays that share
-    /// no heap combine freely.
-    fn least_reached(&self, from: &[u64]) -> u128 {
-        let mut rays: Vec<&Vec<u64>> = self.rays.iter().collect();
-        rays.sort_by_key(|ray| ray.iter().filter(|&&step| step > 0).count());
-        let (mut unused, mut most_steps) = (from.to_vec(), Vec::new());
-        for ray in rays {
-            most_steps.push(steps(ray, &unused));
-            unused
-                .iter_mut()
-                .zip(ray)
-                .filter(|(_, step)| **step > 0)
-                .for_each(|(size, _)| *size = 0);
-        }
-        volume(&most_steps)
-    }
-
-    fn sieved(&self, sides: &[u64], part: BoxPart) -> Result<Vec<Vec<u64>>> {
-        let Some(corner) = corner_of(sides) else { return Ok(Vec::new()) };
+    /// The `wanted` P-positions in `part` of a box.
+    fn sieved(
+        &self,
+        corner: &[u64],
+        part: BoxPart,
+        wanted: &dyn Fn(&[u64]) -> bool,
+    ) -> Result<Vec<Vec<u64>>> {
         let (mut found, meter) = (PositionList::default(), &mut self.limits.meter());
-        sieve(&self.rays, &corner, part, meter, |at, meter| found.push(at, meter))?;
+        sieve(&self.rays, corner, part, meter, |at, meter| {
+            if wanted(at) { found.push(at, meter) } else { Ok(()) }
+        })?;
         found.into_sorted(meter)
     }
-}
-
-/// What is left after one step along `ray`, if the heaps are large enough.
-fn minus(position: &[u64], ray: &[u64]) -> Option<Vec<u64>> {
-    position.iter().zip(ray).map(|(size, &step)| size.checked_sub(step)).collect()
-}
-
-/// How many steps along `ray` can be taken from `from`.
-fn steps(ray: &[u64], from: &[u64]) -> u64 {
-    from.iter().zip(ray).filter_map(|(size, &step)| size.checked_div(step)).min().unwrap_or(0)
 }
 
 /// Whether a positive multiple of `ray` leads from `from` to `to`, which has no larger heap.

@@ -1,46 +1,30 @@
-//! Grundy values and winning moves by search. `reached` is a lower bound on the positions that play
-//! can reach, by which a hopeless search is refused at once.
+//! Search, for Grundy values and for positions from which play reaches few others.
 
-use super::boxes::{PositionList, owned_bytes};
-use crate::engine::measure::Measure;
-use crate::engine::memo::Memo;
+use super::boxes::{owned_bytes, repeats, volume};
 use crate::error::Result;
 use crate::game::Game;
-use crate::limits::Meter;
-use crate::nimber::Nimber;
+use crate::limits::Limits;
+use crate::search::Search;
 
 /// About what a search spends on one option, in steps.
 pub(super) const SEARCH_STEPS: u128 = 50;
 
-fn memo(heaps: usize, reached: u128, meter: &Meter) -> Result<Memo<Vec<u64>, Measure>> {
-    let each = owned_bytes(heaps) + size_of::<(Vec<u64>, Nimber)>() as u128;
-    meter.afford_memory(reached.saturating_mul(each))?;
-    Ok(Memo::new(Measure::GRUNDY))
-}
-
-pub(super) fn grundy(
-    game: &impl Game<Position = Vec<u64>>,
-    position: &[u64],
-    reached: u128,
-    meter: &mut Meter,
-) -> Result<Nimber> {
-    Ok(Nimber(memo(position.len(), reached, meter)?.value(game, &position.to_vec(), meter)?.into()))
-}
-
-/// The options of `from` that are P, in order.
-pub(super) fn winning_moves(
-    game: &impl Game<Position = Vec<u64>>,
+/// A search of `game`, unless play from `from` is sure to reach too many positions. Each of `takes`
+/// is what some move takes from each heap, and that move may be repeated.
+pub(super) fn search<G: Game>(
+    game: G,
+    mut takes: Vec<Vec<u64>>,
     from: &[u64],
-    reached: u128,
-    meter: &mut Meter,
-) -> Result<Vec<Vec<u64>>> {
-    let (mut memo, mut wins) = (memo(from.len(), reached, meter)?, PositionList::default());
-    let from = from.to_vec();
-    memo.value(game, &from, meter)?;
-    for (option, value) in memo.options(game, &from, meter)? {
-        if value == 0 {
-            wins.push(option, meter)?;
-        }
+    limits: &Limits,
+) -> Result<Search<G>> {
+    // Moves that lower no heap in common can be repeated freely, with a new position every time.
+    takes.sort_by_key(|taken| taken.iter().filter(|&&tokens| tokens > 0).count());
+    let (mut unused, mut most_repeats) = (from.to_vec(), Vec::new());
+    for taken in takes {
+        most_repeats.push(repeats(&taken, &unused));
+        (0..from.len()).filter(|&heap| taken[heap] > 0).for_each(|heap| unused[heap] = 0);
     }
-    wins.into_sorted(meter)
+    let each = owned_bytes(from.len()) + size_of::<Vec<u64>>() as u128;
+    limits.meter().afford_memory(volume(&most_repeats).saturating_mul(each))?;
+    Ok(Search::new(game).with_limits(limits.clone()))
 }

@@ -14,11 +14,9 @@
 
 use super::boxes::{advance, simplex_volume, volume};
 use super::lines::RayLines;
+use crate::engine::bits::{Bits, ones, window};
 use crate::error::Result;
-use crate::limits::{Buffer, Meter};
-
-/// What reading one window of one ray costs, in steps.
-const WINDOW_STEPS: u64 = 1;
+use crate::limits::Meter;
 
 /// Which positions of the box are visited.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,123 +34,81 @@ pub(super) fn sieve(
     meter: &mut Meter,
     mut visit: impl FnMut(&[u64], &mut Meter) -> Result<()>,
 ) -> Result<()> {
-    let last = corner.len() - 1;
-    let (rows, cells) = match part {
-        BoxPart::Whole => (volume(&corner[..last]), volume(corner)),
-        BoxPart::Ascending => {
-            (simplex_volume(last, corner[0]), simplex_volume(last + 1, corner[0]))
+    let (last, is_ascending) = (corner.len() - 1, part == BoxPart::Ascending);
+    let (mut lines, mut bits) = (Vec::new(), 0);
+    for ray in rays.iter().filter(|ray| ray.iter().zip(corner).all(|(step, top)| step <= top)) {
+        lines.push(RayLines::new(ray, corner, &mut bits));
+    }
+    let (along, across): (Vec<_>, Vec<_>) = lines.iter().partition(|ray| ray.is_along_rows());
+    let [rows, cells] = [last, last + 1].map(|heaps| match part {
+        BoxPart::Whole => volume(&corner[..heaps]),
+        BoxPart::Ascending => simplex_volume(heaps, corner[0]),
+    });
+    // What finding every line through a position costs.
+    let lookup_steps = (lines.len().max(1) * corner.len()) as u64;
+    let scans = (cells / 64).saturating_mul(lines.len().max(1) as u128);
+    meter.afford_memory(bits / 8)?;
+    meter.afford_steps(scans.saturating_add(rows.saturating_mul(lookup_steps.into())))?;
+
+    let mut marks = Marks { bits: Bits::new(bits, meter)?, across, along, starts: Vec::new() };
+    let (mut position, mut image) = (vec![0; corner.len()], Vec::new());
+    for row in 1.. {
+        while marks.find_free(&mut position, corner[last], meter)? {
+            visit(&position, meter)?;
+            image.clone_from(&position);
+            let mut is_new = true;
+            while is_new {
+                meter.spend(lookup_steps)?;
+                lines.iter().for_each(|ray| marks.bits.set(ray.through(&image)));
+                is_new = is_ascending && rearrange(&mut image);
+            }
+            if position[last] == corner[last] {
+                break;
+            }
+            position[last] += 1;
         }
-    };
-    let mut sieve = BoxSieve::new(rays, corner, part, rows, cells, meter)?;
-    let (mut position, mut rows_done) = (vec![0; corner.len()], 0);
-    loop {
-        sieve.settle_row(&mut position, meter, &mut visit)?;
-        rows_done += 1;
-        meter.report(rows_done, rows as u64);
-        let Some(risen) = advance(&mut position[..last], corner) else { return Ok(()) };
-        let floor = if part == BoxPart::Ascending { position[risen] } else { 0 };
+        meter.spend(lookup_steps)?;
+        meter.report(row, rows as u64);
+        let Some(risen) = advance(&mut position[..last], corner) else { break };
+        let floor = if is_ascending { position[risen] } else { 0 };
         position[risen + 1..].iter_mut().for_each(|later| *later = floor);
     }
+    Ok(())
 }
 
-struct BoxSieve {
-    part: BoxPart,
-    /// The largest last heap.
-    top: u64,
-    /// The rays whose lines meet a row at most once.
-    across: Buffer<RayLines>,
-    /// The rays that lower the last heap alone.
-    along: Buffer<RayLines>,
-    /// For each of `across`, its line through the current row's first position.
+/// The lines that hold a P-position.
+struct Marks<'a> {
+    bits: Bits,
+    /// The rays whose lines meet a row at most once, and those that lower the last heap alone.
+    across: Vec<&'a RayLines>,
+    along: Vec<&'a RayLines>,
+    /// For each of `across`, its line through the position at which a search starts.
     starts: Vec<u64>,
-    rearranged: Vec<u64>,
-    /// What finding every line through a position costs.
-    lookup_steps: u64,
 }
 
-impl BoxSieve {
-    fn new(
-        rays: &[Vec<u64>],
-        corner: &[u64],
-        part: BoxPart,
-        rows: u128,
-        cells: u128,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let fits = |ray: &&Vec<u64>| ray.iter().zip(corner).all(|(step, top)| step <= top);
-        let rays = rays.iter().filter(fits);
-        let count = rays.clone().count().max(1) as u64;
-        let lookup_steps = count * corner.len() as u64;
-        let bits = rays.clone().map(|ray| RayLines::count(ray, corner));
-        meter.afford_memory(bits.fold(0, u128::saturating_add) / 8)?;
-        let scans = (cells / 64).saturating_mul((count * WINDOW_STEPS).into());
-        meter.afford_steps(scans.saturating_add(rows.saturating_mul(lookup_steps.into())))?;
-
-        let (mut across, mut along) = (Buffer::new(), Buffer::new());
-        for ray in rays {
-            let lines = RayLines::new(ray, corner, meter)?;
-            let list = if lines.is_along_rows() { &mut along } else { &mut across };
-            list.push(lines, meter)?;
+impl Marks<'_> {
+    /// Raises the last heap of `position`, up to `top`, until it is on no marked line. Tells
+    /// whether that was possible.
+    fn find_free(&mut self, position: &mut [u64], top: u64, meter: &mut Meter) -> Result<bool> {
+        let Self { bits, across, along, starts } = self;
+        if along.iter().any(|ray| ray.fills_row(position, bits)) {
+            return Ok(false);
         }
-        let (starts, rearranged) = (vec![0; across.len()], vec![0; corner.len()]);
-        let top = corner[corner.len() - 1];
-        Ok(Self { part, top, across, along, starts, rearranged, lookup_steps })
-    }
-
-    /// Finds the P-positions in the row of `position`, from there on. It changes the last heap.
-    fn settle_row(
-        &mut self,
-        position: &mut [u64],
-        meter: &mut Meter,
-        visit: &mut impl FnMut(&[u64], &mut Meter) -> Result<()>,
-    ) -> Result<()> {
-        meter.spend(self.lookup_steps)?;
-        if self.is_row_full(position) {
-            return Ok(());
-        }
-        for (start, lines) in self.starts.iter_mut().zip(&self.across) {
-            *start = lines.through(position);
-        }
-        let last = position.len() - 1;
-        let (first, span) = (position[last], self.top - position[last]);
-        // A P-position in this row marks no line across it but its own, so `free` stays true.
-        for offset in (0..=span / 64).map(|word| 64 * word) {
-            meter.spend(WINDOW_STEPS * self.across.len().max(1) as u64)?;
-            let rays = self.across.iter().zip(&self.starts);
-            let marked = rays.fold(0, |marked, (lines, at)| marked | lines.window(at + offset));
-            let mut free = !marked & u64::MAX >> 63u64.saturating_sub(span - offset);
-            while free != 0 {
-                position[last] = first + offset + u64::from(free.trailing_zeros());
-                free &= free - 1;
-                meter.spend((self.along.len() * position.len()) as u64)?;
-                if self.along.iter().any(|lines| lines.is_marked(position)) {
-                    continue;
-                }
-                visit(position, meter)?;
-                self.mark(position, meter)?;
-                if self.is_row_full(position) {
-                    return Ok(());
+        starts.clear();
+        starts.extend(across.iter().map(|ray| ray.through(position)));
+        let (last, first) = (position.len() - 1, position[position.len() - 1]);
+        for offset in (0..=top - first).step_by(64) {
+            meter.spend(starts.len().max(1) as u64)?;
+            let marked = starts.iter().fold(0, |all, at| all | window(bits.words(), at + offset));
+            for rise in ones(!marked).map(|bit| offset + bit).take_while(|&by| by <= top - first) {
+                position[last] = first + rise;
+                meter.spend((along.len() * position.len()) as u64)?;
+                if !along.iter().any(|ray| bits.get(ray.through(position))) {
+                    return Ok(true);
                 }
             }
         }
-        Ok(())
-    }
-
-    fn is_row_full(&self, position: &[u64]) -> bool {
-        self.along.iter().any(|lines| lines.fills_row(position))
-    }
-
-    fn mark(&mut self, position: &[u64], meter: &mut Meter) -> Result<()> {
-        self.rearranged.copy_from_slice(position);
-        loop {
-            meter.spend(self.lookup_steps)?;
-            for lines in self.across.iter_mut().chain(self.along.iter_mut()) {
-                lines.mark(&self.rearranged);
-            }
-            if self.part == BoxPart::Whole || !rearrange(&mut self.rearranged) {
-                return Ok(());
-            }
-        }
+        Ok(false)
     }
 }
 

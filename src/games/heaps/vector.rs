@@ -1,15 +1,16 @@
 //! Vector games: finitely many moves, which may add to a heap.
 
-use super::boxes::{PositionList, owned_bytes, same_dimension, simplex_volume, total, volume};
-use super::input::{corner_of, move_list};
-use super::layers::{LayerShape, TotalLayers, sum};
-use super::search::{self, SEARCH_STEPS};
+use super::boxes::{PositionList, corner_of, move_list};
+use super::boxes::{owned_bytes, same_dimension, simplex_volume, total};
+use super::layers::{Layers, sum};
+use super::search::{SEARCH_STEPS, search};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::games::budget::Budget;
+use crate::games::Aside;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::position::Outcome;
+use crate::search::Search;
 
 /// A game on any number of heaps in which a move *adds* one of finitely many vectors, and no heap
 /// may go negative. Each vector has a negative sum, so play ends.
@@ -43,7 +44,7 @@ use crate::position::Outcome;
 pub struct VectorGame {
     /// In order, and at least one.
     vectors: Vec<Vec<i64>>,
-    limits: Budget,
+    limits: Aside<Limits>,
 }
 
 /// What [`VectorGame::compare`] found. No bound can show that two games are equivalent.
@@ -102,14 +103,14 @@ impl VectorGame {
         let vectors = move_list(vectors)?;
         match vectors.iter().find(|vector| sum(vector) >= 0) {
             Some(vector) => Err(Error::SumNotNegative { vector: vector.clone() }),
-            None => Ok(Self { vectors, limits: Budget::default() }),
+            None => Ok(Self { vectors, limits: Aside::default() }),
         }
     }
 
     /// The same game under other limits.
     #[must_use]
     pub fn with_limits(&self, limits: Limits) -> Self {
-        Self { limits: Budget(limits), ..self.clone() }
+        Self { limits: Aside(limits), ..self.clone() }
     }
 
     /// The number of heaps.
@@ -138,13 +139,10 @@ impl VectorGame {
     pub fn winning_moves(&self, from: &[u64]) -> Result<Vec<Vec<u64>>> {
         self.check(from)?;
         let meter = &mut self.limits.meter();
-        let shape = LayerShape::new(&self.vectors, from, total(from));
-        let fits =
-            meter.afford_steps(shape.steps()).and(meter.afford_memory(shape.bytes())).is_ok();
-        if !fits || self.most_search_steps(from) < shape.steps() {
-            return search::winning_moves(self, from, self.least_reached(from), meter);
+        let mut layers = Layers::new(&self.vectors, from, total(from));
+        if layers.afford(meter).is_err() || self.most_search_steps(from) < layers.steps() {
+            return self.search(from)?.winning_moves(&from.to_vec());
         }
-        let mut layers = TotalLayers::new(shape, meter)?;
         while layers.advance(meter)? {}
         Ok(self.moves(from).filter(|option| layers.is_p(option)).collect())
     }
@@ -160,13 +158,13 @@ impl VectorGame {
     }
 
     /// The Grundy value of `position`, by a search of every position that play can reach. A
-    /// [`Search`](crate::Search) keeps those values between questions.
+    /// [`Search`] keeps those values between questions.
     ///
     /// # Errors
     /// See [`VectorGame`].
     pub fn grundy(&self, position: &[u64]) -> Result<Nimber> {
         self.check(position)?;
-        search::grundy(self, position, self.least_reached(position), &mut self.limits.meter())
+        self.search(position)?.grundy(&position.to_vec())
     }
 
     /// Every P-position whose heaps are below `sides`, in order. Play is free to leave that box.
@@ -177,11 +175,9 @@ impl VectorGame {
         same_dimension(self.heaps(), sides.len())?;
         let (mut found, meter) = (PositionList::default(), &mut self.limits.meter());
         let Some(corner) = corner_of(sides) else { return Ok(Vec::new()) };
-        meter.afford_memory(
-            self.least_p_positions(sides).saturating_mul(owned_bytes(sides.len())),
-        )?;
-        let mut layers =
-            TotalLayers::new(LayerShape::new(&self.vectors, &corner, total(&corner)), meter)?;
+        let least_bytes = self.least_p_positions(sides).saturating_mul(owned_bytes(sides.len()));
+        meter.afford_memory(least_bytes)?;
+        let mut layers = Layers::new(&self.vectors, &corner, total(&corner));
         while layers.advance(meter)? {
             layers.collect(&corner, &mut found, meter)?;
         }
@@ -196,12 +192,9 @@ impl VectorGame {
     pub fn compare(&self, other: &Self, total: u64) -> Result<Comparison> {
         same_dimension(self.heaps(), other.heaps())?;
         let (corner, meter) = (vec![total; self.heaps()], &mut self.limits.meter());
-        let [ours, theirs] =
-            [self, other].map(|game| LayerShape::new(&game.vectors, &corner, total));
+        let mut ours = Layers::new(&self.vectors, &corner, total);
+        let mut theirs = Layers::new(&other.vectors, &corner, total);
         meter.afford_steps(ours.steps().saturating_add(theirs.steps()))?;
-        meter.afford_memory(ours.bytes().saturating_add(theirs.bytes()))?;
-        let (mut ours, mut theirs) =
-            (TotalLayers::new(ours, meter)?, TotalLayers::new(theirs, meter)?);
         while ours.advance(meter)? && theirs.advance(meter)? {
             if let Some(position) = ours.first_difference(&theirs) {
                 let outcome = Outcome::p_if(ours.is_p(&position));
@@ -245,27 +238,8 @@ impl VectorGame {
         simplex_volume(count, longest_play).saturating_mul(count as u128 * SEARCH_STEPS)
     }
 
-    /// A lower bound on the positions that play can reach from `from`. Two vectors that are not
-    /// parallel can each be repeated on half of the tokens, with a new position every time.
-    fn least_reached(&self, from: &[u64]) -> u128 {
-        let most = self.vectors.iter().max_by_key(|vector| repeats(vector, from));
-        let most = most.expect("there is a vector");
-        let is_parallel = |other: &[i64]| {
-            let pivot = most.iter().position(|&added| added < 0).expect("the sum is negative");
-            let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
-            most.iter()
-                .zip(other)
-                .all(|(&a, &b)| product(a, other[pivot]) == product(b, most[pivot]))
-        };
-        let others = self.vectors.iter().filter(|other| !is_parallel(other));
-        let second = others.map(|other| repeats(other, from)).max().unwrap_or(0);
-        let first = repeats(most, from);
-        volume(&[first]).max(volume(&[first / 2, second / 2]))
+    fn search(&self, from: &[u64]) -> Result<Search<&Self>> {
+        let taken = |vector: &[i64]| vector.iter().map(|&by| by.min(0).unsigned_abs()).collect();
+        search(self, self.vectors().map(taken).collect(), from, &self.limits)
     }
-}
-
-/// How often in a row `vector` can be added to `from`.
-fn repeats(vector: &[i64], from: &[u64]) -> u64 {
-    let lowered = from.iter().zip(vector).filter(|&(_, &added)| added < 0);
-    lowered.map(|(size, added)| size / added.unsigned_abs()).min().unwrap_or(0)
 }

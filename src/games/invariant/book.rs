@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::grid::{self, Cells, afford};
+use crate::engine::counter::{self, MoveAttacks};
+use crate::engine::grid::{self, Cells, Grid, afford};
 use crate::engine::growing::{Growing, Stages};
-use crate::engine::source::{ByColumn, Columns, Extent, Source};
+use crate::engine::source::{ByColumn, Columns, Extent, Goal, Source, drain};
 use crate::error::Result;
 use crate::limits::{Buffer, Lease, Meter};
-use crate::plan::engines;
 use crate::position::{Board, Point, Position};
 use crate::rules::convention::Convention;
 use crate::rules::moves::MoveSet;
@@ -34,25 +34,13 @@ pub(super) trait MoveRule: Send + Sync {
     }
 }
 
-/// What is known about a set of moves.
-#[derive(Clone, Copy)]
-pub(super) struct Traits {
-    pub(super) symmetric: bool,
-    /// Every `(0, t)` is a move.
-    pub(super) rook: bool,
-}
-
 /// An invariant game that the grid solves.
 #[derive(Clone)]
 pub(super) struct GridBook {
-    rule: Arc<dyn MoveRule>,
-    traits: Traits,
-}
-
-impl GridBook {
-    pub(super) fn new(rule: Arc<dyn MoveRule>, traits: Traits) -> Self {
-        Self { rule, traits }
-    }
+    pub(super) rule: Arc<dyn MoveRule>,
+    pub(super) symmetric: bool,
+    /// Every `(0, t)` is a move.
+    pub(super) rook: bool,
 }
 
 impl Rulebook for GridBook {
@@ -70,7 +58,7 @@ impl Rulebook for GridBook {
     }
 
     fn facts(&self) -> Facts {
-        let Traits { symmetric, rook } = self.traits;
+        let Self { symmetric, rook, .. } = *self;
         Facts { engine: Method::Grid, symmetric, finite_columns: rook, special_play: None }
     }
 
@@ -141,12 +129,29 @@ impl GridStages {
         self.region.rows(x).end.min(if wanted == u64::MAX { declared } else { wanted })
     }
 
+    fn solve(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
+        afford(board, meter)?;
+        let Self { book, region, convention, .. } = self;
+        if convention.blocking.is_none() {
+            let moves = book.rule.covering(board, meter)?;
+            let mut grid = Grid::new(&moves, board, &[], meter)?;
+            return grid.solve(region, convention.misere, &[], meter);
+        }
+        // A bit cannot count P-options, so the moves go to the general counter as leaps.
+        let leaps = book.moves_on(board, meter)?.unwrap_or_default();
+        let (rule, mut cells) =
+            (MoveAttacks::new(&leaps, convention, board.height), Cells::default());
+        let counted = counter::source(rule, region, convention, Extent::Board(board));
+        drain(counted, Goal::Columns(board.width), 0, meter, |at, meter| cells.push(at, meter))?;
+        Ok(cells)
+    }
+
     fn stage_for(&self, width: u64) -> Board {
         let likely = width.max(Self::FIRST_WIDTH).saturating_mul(Self::FIRST_SLOPE);
         let likely = likely.max(self.least_height);
         let last = width.saturating_sub(1);
         let top = self.top(last, false).max(self.least_height).min(self.top(last, true));
-        Board::new(width, if self.book.traits.rook { top.min(likely) } else { top })
+        Board::new(width, if self.book.rook { top.min(likely) } else { top })
     }
 }
 
@@ -155,12 +160,10 @@ impl Stages for GridStages {
 
     fn stage(&mut self, width: u64, meter: &mut Meter) -> Result<(Box<dyn Source>, u64)> {
         let board @ Board { height, .. } = self.stage_for(width);
-        afford(board, meter)?;
-        let moves = self.book.rule.covering(board, meter)?;
-        let cells = engines::cells_of_moves(moves, &self.region, &self.convention, board, meter)?;
+        let cells = self.solve(board, meter)?;
         let is_full = |x| {
             let count = cells.column(x).rows().take_while(|&y| y < height).count();
-            self.book.traits.rook && count as u64 >= self.convention.threshold()
+            self.book.rook && count as u64 >= self.convention.threshold()
         };
         let is_empty = |x| cells.column(x).rows().next().is_none_or(|y| y >= height);
         let cut = (0..width).find(|&x| height < self.top(x, is_empty(x)) && !is_full(x));

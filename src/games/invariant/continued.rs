@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::formula::pair_theorem::PairTheorem;
 use crate::formula::pairs::Pairs;
 use crate::game::Game;
-use crate::games::{built_in, known_by_rules, m_wythoff};
+use crate::games::{Aside, built_in, m_wythoff};
 use crate::limits::{Buffer, Lease, Meter};
 use crate::plan::Plan;
 use crate::plan::engines::source_of_moves;
@@ -45,14 +45,10 @@ use crate::solver::{Solver, Wanted};
 /// assert!(game.is_legal(Position::new(40, 100), Position::new(5, 4))?);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone)]
-pub struct ContinuedFractionGame {
-    plan: Plan,
-    book: Book,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ContinuedFractionGame(Plan, Aside<Book>);
 
-built_in!(ContinuedFractionGame, |game| &game.plan);
-known_by_rules!(ContinuedFractionGame);
+built_in!(ContinuedFractionGame);
 
 impl ContinuedFractionGame {
     /// The game with the given `k`. With `k = 1` it is Wythoff's.
@@ -66,7 +62,7 @@ impl ContinuedFractionGame {
             1 => Definition::of_moves(Some(name), book.common.clone()),
             _ => Definition::new(name, Moves::Book(Arc::new(book.clone()))),
         };
-        Ok(Self { plan: rules.into(), book })
+        Ok(Self(rules.into(), Aside(book)))
     }
 }
 
@@ -74,7 +70,7 @@ impl Game for ContinuedFractionGame {
     type Position = Position;
 
     fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
-        self.book.reached(from)
+        self.1.reached(from)
     }
 }
 
@@ -202,9 +198,10 @@ impl Rulebook for Book {
         extent: Extent,
         _: &mut Meter,
     ) -> Result<Option<Box<dyn Source>>> {
+        const FIRST_WIDTH: u64 = 256;
         let (book, region, convention) = (self.clone(), region.clone(), convention.clone());
         let stages = SieveStages { book, region, convention, extent };
-        Ok(Some(Growing::boxed(stages, SieveStages::FIRST_WIDTH, extent.board().width)))
+        Ok(Some(Growing::boxed(stages, FIRST_WIDTH, extent.board().width)))
     }
 }
 
@@ -214,10 +211,6 @@ struct SieveStages {
     region: Region,
     convention: Convention,
     extent: Extent,
-}
-
-impl SieveStages {
-    const FIRST_WIDTH: u64 = 256;
 }
 
 impl Stages for SieveStages {

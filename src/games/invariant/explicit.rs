@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::book::{GridBook, MoveRule, Traits};
+use super::book::{GridBook, MoveRule};
 use super::{BeattyPair, duality};
 use crate::engine::grid::{self, Cells};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::games::{built_in, known_by_rules};
+use crate::games::{Aside, built_in};
 use crate::limits::{Buffer, Limits, Meter};
 use crate::plan::Plan;
 use crate::position::{Board, Point, Position};
 use crate::rules::moves::MoveSet;
+use crate::rules::rulebook::listed;
 use crate::rules::symmetry::Symmetry;
 use crate::rules::{Definition, Moves};
 use crate::solver::Solver;
@@ -19,9 +20,9 @@ use crate::solver::Solver;
 /// A two-heap game whose moves are any set, the same from every position.
 ///
 /// The moves are a list, a predicate, a Beatty pair or a permutation. For another game's
-/// P-positions use [`star`](crate::Solve::star). A list is solved by the sieve. The others are
-/// solved by the grid, on the whole board below the position, and the largest board so far is kept
-/// for later questions.
+/// P-positions use [`star`](crate::Solve::star). A list or a permutation is solved by the sieve. The
+/// others are solved by the grid, on the whole board below the position, and the largest board so
+/// far is kept for later questions.
 ///
 /// ```
 /// use wythoff::{Outcome, Position, Solve, games::Invariant};
@@ -32,22 +33,18 @@ use crate::solver::Solver;
 /// assert_eq!(game.winning_moves(Position::new(2, 3))?, [Position::new(1, 2), Position::new(2, 1)]);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone)]
-pub struct Invariant {
-    plan: Plan,
-    moves: Arc<Explicit>,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Invariant(Plan, Aside<Arc<Explicit>>);
 
-built_in!(Invariant, |game| &game.plan);
-known_by_rules!(Invariant);
+built_in!(Invariant);
+
+const NO_TEXT: &str = "<invariant game>";
 
 enum Explicit {
-    Leaps(MoveSet),
+    Set(MoveSet),
     Cells(Cells),
     Predicate(Box<dyn Fn(u64, u64) -> bool + Send + Sync>, Symmetry),
     Beatty(BeattyPair),
-    /// The images of 1, 2, …, past which each number is its own.
-    Permutation(Vec<u64>),
 }
 
 impl Invariant {
@@ -58,10 +55,7 @@ impl Invariant {
     pub fn from_moves(moves: impl IntoIterator<Item = impl Into<Position>>) -> Result<Self> {
         let mut moves = moves.into_iter().map(Into::into);
         let leaps = moves.try_fold(MoveSet::new(), |set, taken| set.leap(taken.x, taken.y))?;
-        Ok(Self {
-            plan: Definition::of_moves(None, leaps.clone()).into(),
-            moves: Arc::new(Explicit::Leaps(leaps)),
-        })
+        Ok(Self::of_set(None, leaps))
     }
 
     /// The game in which taking `(i, j)` is a move when `is_move(i, j)`. That is never asked about
@@ -78,7 +72,7 @@ impl Invariant {
         is_move: impl Fn(u64, u64) -> bool + Send + Sync + 'static,
     ) -> Self {
         let moves = Explicit::Predicate(Box::new(is_move), symmetry);
-        Self::new(moves, symmetry.is_declared(), |game| game)
+        Self::on_grid(NO_TEXT.into(), false, moves, symmetry.is_declared())
     }
 
     /// The game whose moves are `pair`, with the text `beatty-moves:SLOPE`.
@@ -89,11 +83,8 @@ impl Invariant {
     /// `(F, F′ − j)` with `j` = 1, 4 or 9, and `(F + i, F′ − 1)` with `i` = 1, 3, 4 or 6.
     #[must_use]
     pub fn beatty(pair: &BeattyPair) -> Self {
-        Self::new(Explicit::Beatty(pair.clone()), true, |game| Definition {
-            name: format!("beatty-moves:{pair}").into(),
-            has_text: pair.has_text(),
-            ..game
-        })
+        let (name, moves) = (format!("beatty-moves:{pair}"), Explicit::Beatty(pair.clone()));
+        Self::on_grid(name, pair.has_text(), moves, true)
     }
 
     /// The *permutation game* with the moves `(i, images[i − 1])`, and `(i, i)` for every larger
@@ -108,41 +99,34 @@ impl Invariant {
             let slot = usize::try_from(image).ok().and_then(|i| seen.get_mut(i.checked_sub(1)?));
             if slot.is_none_or(|seen| std::mem::replace(seen, true)) {
                 let requirement = format!("the images must be 1 to {}, once each", images.len());
-                return Err(Error::invalid_parameter(
-                    "an image of the permutation",
-                    image,
-                    requirement,
-                ));
+                let what = "an image of the permutation";
+                return Err(Error::invalid_parameter(what, image, requirement));
             }
         }
         let moved = (0..images.len()).rposition(|place| images[place] != place as u64 + 1);
         let images = moved.map_or(&[1][..], |last| &images[..=last]);
-        let symmetric = (1..).zip(images).all(|(i, &image)| images[image as usize - 1] == i);
-        let list: Vec<String> = images.iter().map(u64::to_string).collect();
-        Ok(Self::new(Explicit::Permutation(images.to_vec()), symmetric, |game| Definition {
-            name: format!("permutation:{}", list.join(",")).into(),
-            has_text: true,
-            ..game
-        }))
+        let (rest, list) = (images.len() as u64 + 1, images.iter().map(u64::to_string));
+        let name = format!("permutation:{}", list.collect::<Vec<_>>().join(","));
+        let fixed = MoveSet::new().progression((rest, rest), (1, 1))?;
+        let moves = (1..).zip(images).try_fold(fixed, |set, (i, &image)| set.leap(i, image))?;
+        Ok(Self::of_set(Some(name), moves))
     }
 
     /// The game whose moves are `cells`.
     pub(super) fn of_cells(cells: Cells, meter: &mut Meter) -> Result<Self> {
         let symmetric = cells.is_symmetric(meter)?;
-        Ok(Self::new(Explicit::Cells(cells), symmetric, |game| game))
+        Ok(Self::on_grid(NO_TEXT.into(), false, Explicit::Cells(cells), symmetric))
     }
 
-    /// `describe` adds what is known to a game that has no text.
-    fn new(
-        moves: Explicit,
-        symmetric: bool,
-        describe: impl FnOnce(Definition) -> Definition,
-    ) -> Self {
-        let moves = Arc::new(moves);
-        let rook = moves.declared() == Symmetry::Rook;
-        let book = GridBook::new(Arc::clone(&moves) as _, Traits { symmetric, rook });
-        let game = Definition::new("<invariant game>", Moves::Book(Arc::new(book)));
-        Self { plan: describe(Definition { has_text: false, ..game }).into(), moves }
+    fn of_set(name: Option<String>, moves: MoveSet) -> Self {
+        let plan = Definition::of_moves(name, moves.clone()).into();
+        Self(plan, Aside(Arc::new(Explicit::Set(moves))))
+    }
+
+    fn on_grid(name: String, has_text: bool, moves: Explicit, symmetric: bool) -> Self {
+        let (rook, moves) = (moves.declared() == Symmetry::Rook, Arc::new(moves));
+        let book = Moves::Book(Arc::new(GridBook { rule: moves.clone(), symmetric, rook }));
+        Self(Definition { has_text, ..Definition::new(name, book) }.into(), Aside(moves))
     }
 
     /// The moves that lie on `board`, in order.
@@ -151,7 +135,7 @@ impl Invariant {
     /// A refusal under `limits`.
     pub fn moves(&self, board: Board, limits: &Limits) -> Result<Vec<Position>> {
         let meter = &mut limits.meter();
-        Ok(Buffer::collect(self.moves.cells(board, meter)?.iter(), meter)?.into_vec())
+        Ok(Buffer::collect(self.1.cells(board, meter)?.iter(), meter)?.into_vec())
     }
 
     /// Repeats \*\* until the moves on `board` stay as they are. It gives the game with those moves
@@ -174,7 +158,7 @@ impl Invariant {
     pub fn fixed_point(&self, board: Board, limits: &Limits) -> Result<(Self, u64)> {
         let meter = &mut limits.meter();
         grid::afford(board, meter)?;
-        let (mut moves, mut rounds) = (self.moves.cells(board, meter)?, 0);
+        let (mut moves, mut rounds) = (self.1.cells(board, meter)?, 0);
         loop {
             let star = grid::solve(&moves, board, &[], meter)?;
             let next = grid::solve(&star, board, &[], meter)?;
@@ -191,10 +175,10 @@ impl Explicit {
     /// The steps that one call of a predicate counts as.
     const PREDICATE_STEPS: u64 = 4;
 
-    /// In order, the moves that take no more than `most`.
+    /// The moves that take no more than `most`. All but a move set's are in order.
     fn up_to(&self, most: Position) -> Box<dyn Iterator<Item = Position> + '_> {
         match self {
-            Self::Leaps(leaps) => Box::new(leaps.within(most)),
+            Self::Set(moves) => Box::new(moves.within(most)),
             Self::Cells(cells) => {
                 Box::new(cells.up_to(most).filter(|&taken| taken != Position::ORIGIN))
             }
@@ -203,36 +187,31 @@ impl Explicit {
                 Box::new(cells.skip(1).filter(|&(i, j)| is_move(i, j)).map(Position::from))
             }
             Self::Beatty(pair) => Box::new(pair.up_to(most)),
-            Self::Permutation(images) => {
-                let listed = (1..=most.x).zip(images.iter().copied());
-                let fixed = (images.len() as u64 + 1..=most.x.min(most.y)).map(|i| (i, i));
-                Box::new(listed.filter(move |&(_, j)| j <= most.y).chain(fixed).map(Position::from))
-            }
         }
     }
 
     /// The moves that lie on `board`.
     fn cells(&self, board: Board, meter: &mut Meter) -> Result<Cells> {
         if let Self::Predicate(is_move, declared) = self {
-            let mut checked = Ok(());
             let steps = Self::PREDICATE_STEPS << u32::from(declared.is_declared());
-            let cells = Cells::from_fn(board, steps, meter, |taken| {
-                let found = taken != Position::ORIGIN && is_move(taken.x, taken.y);
-                if declared.is_declared() && checked.is_ok() && taken != Position::ORIGIN {
-                    checked = check_move(*declared, taken, found, is_move(taken.y, taken.x));
+            return Cells::from_fn(board, steps, meter, |taken| {
+                let found = is_move(taken.x, taken.y);
+                if declared.is_declared() {
+                    check_move(*declared, taken, found, is_move(taken.y, taken.x))?;
                 }
-                found
+                Ok(found)
             });
-            return checked.and(cells);
         }
-        let side = board.width.min(board.height).saturating_sub(1);
-        let least = match self {
-            Self::Beatty(pair) => pair.larger().count_up_to(side)?,
-            Self::Permutation(images) => side.saturating_sub(images.len() as u64),
-            _ => 0,
-        };
-        meter.afford_memory(u128::from(least) * Cells::COLUMN_BYTES)?;
-        Cells::from_sorted(board.corner().into_iter().flat_map(|most| self.up_to(most)), meter)
+        let Some(most) = board.corner() else { return Ok(Cells::default()) };
+        if let Self::Set(moves) = self {
+            let moves = listed(moves.least_options(most), moves.within(most), meter)?;
+            return Cells::from_unsorted(moves, meter);
+        }
+        if let Self::Beatty(pair) = self {
+            let least = pair.larger().count_up_to(most.x.min(most.y))?;
+            meter.afford_memory(u128::from(least) * Cells::COLUMN_BYTES)?;
+        }
+        Cells::from_sorted(self.up_to(most), meter)
     }
 }
 
@@ -243,19 +222,12 @@ impl MoveRule for Explicit {
 
     fn contains(&self, taken: &Point, meter: &mut Meter) -> Result<bool> {
         Ok(match self {
-            Self::Leaps(leaps) => leaps.contains_point(taken),
+            Self::Set(moves) => moves.contains_point(taken),
             Self::Cells(cells) => taken.to_words().is_ok_and(|taken| cells.contains(taken)),
             Self::Predicate(is_move, _) => {
                 taken.to_words().map(|taken| is_move(taken.x, taken.y))?
             }
             Self::Beatty(pair) => pair.contains(taken, meter)?,
-            Self::Permutation(images) => {
-                let place = taken.x.to_u64().and_then(|i| usize::try_from(i).ok()?.checked_sub(1));
-                match place.and_then(|place| images.get(place)) {
-                    Some(&image) => taken.y == image.into(),
-                    None => taken.x == taken.y,
-                }
-            }
         })
     }
 
@@ -272,9 +244,8 @@ impl MoveRule for Explicit {
 fn check_move(declared: Symmetry, taken: Position, is_move: bool, mirror_is: bool) -> Result<()> {
     if is_move != mirror_is {
         let taken = if is_move { taken } else { taken.mirrored() };
-        return Err(
-            declared.disproved(format!("{taken} is a move and {} is not", taken.mirrored()))
-        );
+        let mirror = taken.mirrored();
+        return Err(declared.disproved(format!("{taken} is a move and {mirror} is not")));
     }
     if declared == Symmetry::Rook && taken.x.min(taken.y) == 0 && !is_move {
         return Err(declared.disproved(format!("{taken} is not a move")));
@@ -286,18 +257,18 @@ impl Game for Invariant {
     type Position = Position;
 
     fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
-        self.moves.up_to(from).filter_map(move |taken| from.minus(taken))
+        self.1.up_to(from).filter_map(move |taken| from.minus(taken))
     }
 
     fn symmetry(&self) -> Symmetry {
-        self.plan.rules.symmetry()
+        self.0.rules.symmetry()
     }
 
     fn validate(&self, at: &Position) -> Result<()> {
         // A solver cannot count the cells that a predicate turns down.
         const MOST_CELLS: u64 = 1 << 20;
         let cells = at.x.saturating_add(1).saturating_mul(at.y.saturating_add(1));
-        if matches!(*self.moves, Explicit::Predicate(..)) && cells > MOST_CELLS {
+        if matches!(**self.1, Explicit::Predicate(..)) && cells > MOST_CELLS {
             let what = "the board searched with a predicate for its moves";
             return Err(Error::TooLarge { what, limit: MOST_CELLS });
         }

@@ -1,12 +1,11 @@
 //! The invariant game that a Beatty pair solves.
 
-use super::star;
-use super::{BeattyPair, Invariant};
+use super::{BeattyPair, Invariant, star};
 use crate::arith::heap::Heap;
 use crate::arith::{Beatty, Int, Quadratic};
 use crate::engine::grid::Cells;
 use crate::error::{Error, Result};
-use crate::games::{BuiltIn, built_in, known_by_rules};
+use crate::games::{Aside, BuiltIn, built_in};
 use crate::limits::Limits;
 use crate::plan::{Plan, engines};
 use crate::position::{AsPosition, Board, Point, Position};
@@ -28,14 +27,10 @@ use crate::position::{AsPosition, Board, Point, Position};
 /// assert_eq!(game.verify(Board::square(200), &Limits::new())?, None);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone)]
-pub struct BeattySolution {
-    plan: Plan,
-    pair: BeattyPair,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BeattySolution(Plan, Aside<BeattyPair>);
 
-built_in!(BeattySolution, |game| &game.plan);
-known_by_rules!(BeattySolution);
+built_in!(BeattySolution);
 
 impl BeattySolution {
     /// The game that `pair` solves.
@@ -56,7 +51,7 @@ impl BeattySolution {
             None => format!("beatty-solution:{pair}"),
         };
         let plan = star::definition(Invariant::beatty(pair).rules(), name).into();
-        Ok(Self { plan, pair: pair.clone() })
+        Ok(Self(plan, Aside(pair.clone())))
     }
 
     /// The *ornament game* that is solved by `⌊np/q⌋` and its complement (Larsson, arXiv
@@ -65,7 +60,12 @@ impl BeattySolution {
     /// # Errors
     /// Unless `p > q > 0`.
     pub fn ornament(p: u64, q: u64) -> Result<Self> {
-        Self::new(&rational_pair(p, q)?)
+        let modulus = Quadratic::new(p, 0, 0, q)?;
+        if p <= q {
+            let requirement = "it must be more than 1";
+            return Err(Error::invalid_parameter("the modulus p/q", modulus, requirement));
+        }
+        Self::new(&BeattyPair::completing(Beatty::new(modulus)?)?)
     }
 
     /// The first ornament game, which is solved by the Mouse pairs `(⌊3n/2⌋, 3n − 1)`.
@@ -107,7 +107,7 @@ impl BeattySolution {
     /// The pair that solves it.
     #[must_use]
     pub fn pair(&self) -> &BeattyPair {
-        &self.pair
+        &self.1
     }
 
     /// Solves `board` from the rules alone, and gives the first position at which the P-positions
@@ -117,20 +117,11 @@ impl BeattySolution {
     /// A refusal under `limits`.
     pub fn verify(&self, board: Board, limits: &Limits) -> Result<Option<Position>> {
         let meter = &mut limits.meter();
-        let found = engines::cells(&self.plan.rules, board, meter)?;
+        let found = engines::cells(self.rules(), board, meter)?;
         let Some(corner) = board.corner() else { return Ok(None) };
-        let expected = [Position::ORIGIN].into_iter().chain(self.pair.up_to(corner));
+        let expected = [Position::ORIGIN].into_iter().chain(self.1.up_to(corner));
         Ok(found.first_difference(&Cells::from_sorted(expected, meter)?))
     }
-}
-
-/// `⌊np/q⌋` and its complement.
-fn rational_pair(p: u64, q: u64) -> Result<BeattyPair> {
-    let modulus = Quadratic::new(p, 0, 0, q)?;
-    if p <= q {
-        return Err(Error::invalid_parameter("the modulus p/q", modulus, "it must be more than 1"));
-    }
-    BeattyPair::completing(Beatty::new(modulus)?)
 }
 
 /// `(p, q)`, if `sequence` is `⌊np/q⌋`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::book::{GridBook, MoveRule, Traits};
+use super::book::{GridBook, MoveRule};
 use super::duality;
 use crate::engine::grid::Cells;
 use crate::error::{Error, Result};
@@ -14,20 +14,17 @@ use crate::rules::{Definition, Moves, Rules};
 use crate::solver::Solver;
 
 /// The most stars in one game. Each is a level of recursion.
-const MAX_STARS: usize = 64;
+const MAX_STARS: u32 = 64;
 
-/// Refuses a game with this many stars, if they are too many.
-pub(in crate::games) fn check_nesting(stars: usize) -> Result<()> {
-    if stars > MAX_STARS {
-        return Err(Error::TooLarge { what: "the number of stars", limit: MAX_STARS as u64 });
-    }
-    Ok(())
+/// The number of stars after one more, unless they are too many.
+pub(in crate::games) fn one_more(stars: u32) -> Result<u32> {
+    let refusal = Error::TooLarge { what: "the number of stars", limit: MAX_STARS.into() };
+    if stars < MAX_STARS { Ok(stars + 1) } else { Err(refusal) }
 }
 
 /// The game whose moves are the P-positions of `rules`.
 pub(crate) fn of(rules: &Rules) -> Result<Definition> {
-    let stars = rules.stars + 1;
-    check_nesting(stars)?;
+    let stars = one_more(rules.stars)?;
     Ok(Definition { stars, ..definition(rules, rules.name.with_part("star")) })
 }
 
@@ -36,7 +33,7 @@ pub(super) fn definition(rules: &Rules, name: impl Into<Name>) -> Definition {
     let moves = PPositions(rules.clone().into());
     // The stars whose pairs are known are those of games in which both axes are P.
     let rook = moves.theorem().is_some_and(|theorem| theorem.pairs().is_some());
-    let book = GridBook::new(Arc::new(moves), Traits { symmetric: rules.facts().symmetric, rook });
+    let book = GridBook { rule: Arc::new(moves), symmetric: rules.facts().symmetric, rook };
     Definition { has_text: rules.has_text, ..Definition::new(name, Moves::Book(Arc::new(book))) }
 }
 
