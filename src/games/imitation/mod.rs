@@ -2,8 +2,7 @@
 //!
 //! Larsson, "2-pile Nim with a restricted number of move-size imitations", arXiv 0710.3632.
 
-mod descent;
-mod parameters;
+mod pairs;
 mod player;
 mod position;
 mod recursion;
@@ -14,8 +13,6 @@ use std::sync::Arc;
 pub use player::ImitationPlayer;
 pub use position::ImitationPosition;
 
-use self::descent::Descent;
-use self::parameters::Parameters;
 use self::player::Strategy;
 use self::position::MidGame;
 use crate::arith::Int;
@@ -26,14 +23,14 @@ use crate::formula::beams::Beams;
 use crate::formula::pair_theorem::PairTheorem;
 use crate::formula::pairs::{PairFormula, Pairs};
 use crate::game::Game;
-use crate::games::{built_in, known_by_rules, m_wythoff};
-use crate::limits::{Buffer, Meter};
+use crate::games::{Aside, built_in, m_wythoff};
+use crate::limits::{Buffer, Limits, Meter};
 use crate::plan::Plan;
 use crate::position::{Point, Position};
 use crate::rules::convention::{Blocking, Convention};
-use crate::rules::moves::MoveSet;
+use crate::rules::moves::{MoveSet, checked_parameter};
 use crate::rules::region::Region;
-use crate::rules::rulebook::{Facts, Rulebook};
+use crate::rules::rulebook::{Facts, Rulebook, listed};
 use crate::rules::{Definition, Moves, Rules};
 use crate::solver::{Solver, Wanted, value_by_outcome};
 
@@ -57,14 +54,10 @@ use crate::solver::{Solver, Wanted, value_by_outcome};
 /// assert_eq!(pairs, [(0, 0), (1, 1), (2, 3), (4, 5), (6, 8), (7, 9)].map(Position::from));
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone)]
-pub struct ImitationNim {
-    plan: Plan,
-    strategy: Strategy,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ImitationNim(Plan, Aside<Strategy>);
 
-built_in!(ImitationNim, |this| &this.plan);
-known_by_rules!(ImitationNim);
+built_in!(ImitationNim);
 
 impl ImitationNim {
     /// The game with the given `p` and `m`. With `p = 1` its pairs are m-Wythoff's.
@@ -73,22 +66,21 @@ impl ImitationNim {
     /// `p` or `m` is zero or past 2⁶⁰.
     pub fn new(p: u64, m: u64) -> Result<Self> {
         let parameters = Parameters::new(p, m)?;
-        let strategy = Strategy { parameters, pairs: parameters.pairs() };
-        let starts = Arc::new(Starts(strategy.clone()));
-        let game = Definition::new(format!("imitation:{p},{m}"), Moves::Book(starts));
-        Ok(Self { plan: game.into(), strategy })
+        let strategy = Strategy { parameters, pairs: Aside(parameters.pairs()) };
+        let starts = Moves::Book(Arc::new(strategy.clone()));
+        Ok(Self(Definition::new(format!("imitation:{p},{m}"), starts).into(), Aside(strategy)))
     }
 
     /// The game that `rules` are, if they are Imitation Nim's.
     pub(crate) fn of(rules: &Rules) -> Option<Self> {
-        let Starts(strategy) = (rules.book()? as &dyn Any).downcast_ref()?;
-        Some(Self { plan: rules.clone().into(), strategy: strategy.clone() })
+        let strategy: &Strategy = (rules.book()? as &dyn Any).downcast_ref()?;
+        Some(Self(rules.clone().into(), Aside(strategy.clone())))
     }
 
     /// Perfect play from positions that have a history.
     #[must_use]
     pub fn player(&self) -> ImitationPlayer {
-        ImitationPlayer::new(self.strategy.clone())
+        ImitationPlayer { strategy: Strategy::clone(&self.1), limits: Limits::new() }
     }
 }
 
@@ -96,18 +88,14 @@ impl Game for ImitationNim {
     type Position = ImitationPosition;
 
     fn options(&self, from: &ImitationPosition) -> impl Iterator<Item = ImitationPosition> {
-        let (state, parameters) = (from.to_state(), self.strategy.parameters);
+        let ImitationPosition { heaps: Position { x, y }, lead, streak } = *from;
+        let state = MidGame { heaps: from.heaps.to_point(), lead: lead.into(), streak };
+        let parameters @ Parameters { p, m } = self.1.parameters;
         // The forbidden takes are stepped over, since there may be very many.
-        let Position { x, y } = from.heaps();
-        let (lead, forbids) = (from.lead(), from.lead() > 0 && from.streak() >= parameters.p - 1);
         let sizes = move |heap: u64, other: u64| {
-            let last = heap.saturating_sub(lead);
-            let (gap_start, gap_end) = if forbids && heap > other {
-                (last.saturating_sub(parameters.m - 1), last + 1)
-            } else {
-                (heap, heap)
-            };
-            (0..gap_start).chain(gap_end..heap)
+            let forbids = lead > 0 && streak >= p - 1 && heap > other;
+            let resumed = if forbids { heap.saturating_sub(lead) + 1 } else { 0 };
+            (0..resumed.saturating_sub(m)).chain(resumed..heap)
         };
         let row = sizes(x, y).map(move |x| Position::new(x, y));
         let column = sizes(y, x).map(move |y| Position::new(x, y));
@@ -116,7 +104,7 @@ impl Game for ImitationNim {
     }
 
     fn validate(&self, position: &ImitationPosition) -> Result<()> {
-        position.checked_state(self.strategy.parameters).map(drop)
+        position.checked_state(self.1.parameters).map(drop)
     }
 }
 
@@ -162,32 +150,38 @@ pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
     Some(Arc::new(PairTheorem::new(Parameters { p: *k, m }.pairs(), moves)))
 }
 
+/// Both lie in `1..=2⁶⁰`.
+#[derive(Clone, Copy, Debug)]
+struct Parameters {
+    p: u64,
+    m: u64,
+}
+
 impl Parameters {
+    fn new(p: u64, m: u64) -> Result<Self> {
+        Ok(Self { p: checked_parameter("p", p)?, m: checked_parameter("m", m)? })
+    }
+
     fn pairs(self) -> Arc<dyn PairFormula> {
         match (self.p == 1).then(|| m_wythoff::beam(self.m, 1)).flatten() {
             Some(beam) => Arc::new(Beams::from(beam)),
-            None => Arc::new(Descent(self)),
+            None => Arc::new(self),
         }
     }
 }
 
 /// The starting positions, as a two-heap game. Any move of Nim may be the first.
-struct Starts(Strategy);
-
-impl Rulebook for Starts {
+impl Rulebook for Strategy {
     fn options(&self, from: Position, meter: &mut Meter) -> Result<Buffer<Position>> {
-        let mut options = Buffer::with_capacity(u128::from(from.x) + u128::from(from.y), meter)?;
-        meter.spend(from.x.saturating_add(from.y))?;
-        options.extend(MoveSet::nim().options(&from), meter)?;
-        Ok(options)
+        listed(u128::from(from.x) + u128::from(from.y), MoveSet::nim().options(&from), meter)
     }
 
     fn allows(&self, from: &Point, to: &Point, _: &mut Meter) -> Result<bool> {
-        Ok(MidGame::start(from.clone()).after(to.clone(), self.0.parameters).is_some())
+        Ok(MidGame::without_history(from.clone()).after(to.clone(), self.parameters).is_some())
     }
 
     fn theorem(&self) -> Option<Arc<dyn Solver>> {
-        Some(Arc::new(Self(self.0.clone())))
+        Some(Arc::new(self.clone()))
     }
 
     fn facts(&self) -> Facts {
@@ -203,22 +197,22 @@ impl Rulebook for Starts {
         extent: Extent,
         _: &mut Meter,
     ) -> Result<Option<Box<dyn Source>>> {
-        Ok(Some(recursion::source(self.0.parameters, extent)))
+        Ok(Some(recursion::source(self.parameters, extent)))
     }
 }
 
-impl Solver for Starts {
+impl Solver for Strategy {
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
         let (short, long) = ((&at.x).min(&at.y), (&at.x).max(&at.y));
-        value_by_outcome(self.0.pairs.contains(short, long, meter)?, measure)
+        value_by_outcome(self.pairs.contains(short, long, meter)?, measure)
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        let wins = self.0.wins(&MidGame::start(from.clone()), wanted.most, meter)?;
+        let wins = self.wins(&MidGame::without_history(from.clone()), wanted.most, meter)?;
         Buffer::collect(wins.into_iter().map(|win| win.heaps), meter)
     }
 
     fn pairs(&self) -> Option<&dyn Pairs> {
-        Some(&*self.0.pairs)
+        Some(&**self.pairs)
     }
 }

@@ -10,15 +10,15 @@
 //!   n mod p imitations left. The one answer that reaches a pair is then an imitation too many.
 
 use std::borrow::Borrow;
-use std::fmt;
 use std::sync::Arc;
 
-use super::parameters::Parameters;
+use super::Parameters;
 use super::position::{ImitationPosition, MidGame};
 use crate::arith::Int;
 use crate::arith::heap::Heap;
 use crate::error::{Error, Result};
 use crate::formula::pairs::PairFormula;
+use crate::games::Aside;
 use crate::limits::{Limits, Meter};
 use crate::position::{Outcome, Point, Position};
 
@@ -40,15 +40,11 @@ use crate::position::{Outcome, Point, Position};
 /// ```
 #[derive(Clone, Debug)]
 pub struct ImitationPlayer {
-    strategy: Strategy,
-    limits: Limits,
+    pub(super) strategy: Strategy,
+    pub(super) limits: Limits,
 }
 
 impl ImitationPlayer {
-    pub(super) fn new(strategy: Strategy) -> Self {
-        Self { strategy, limits: Limits::new() }
-    }
-
     /// The same player under other limits.
     #[must_use]
     pub fn with_limits(&self, limits: Limits) -> Self {
@@ -111,10 +107,10 @@ impl ImitationPlayer {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Strategy {
     pub(super) parameters: Parameters,
-    pub(super) pairs: Arc<dyn PairFormula>,
+    pub(super) pairs: Aside<Arc<dyn PairFormula>>,
 }
 
 impl Strategy {
@@ -169,11 +165,5 @@ impl Strategy {
         wins.sort_unstable();
         wins.dedup();
         Ok(wins)
-    }
-}
-
-impl fmt::Debug for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.parameters.fmt(f)
     }
 }

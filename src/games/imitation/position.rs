@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::parameters::Parameters;
+use super::Parameters;
 use crate::arith::Int;
 use crate::arith::heap::Heap;
 use crate::error::{Error, Result};
@@ -17,9 +17,9 @@ use crate::position::{Point, Position};
 /// [`ImitationPlayer::play`](super::ImitationPlayer::play) keeps the history from move to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ImitationPosition<H = u64> {
-    heaps: Position<H>,
-    lead: H,
-    streak: u64,
+    pub(super) heaps: Position<H>,
+    pub(super) lead: H,
+    pub(super) streak: u64,
 }
 
 impl<H: Heap> ImitationPosition<H> {
@@ -66,12 +66,6 @@ impl<H: Heap> ImitationPosition<H> {
     }
 }
 
-impl ImitationPosition {
-    pub(super) fn to_state(self) -> MidGame {
-        MidGame { heaps: self.heaps.to_point(), lead: self.lead.into(), streak: self.streak }
-    }
-}
-
 impl<H: Heap> From<Position<H>> for ImitationPosition<H> {
     fn from(heaps: Position<H>) -> Self {
         Self::start(heaps)
@@ -85,15 +79,10 @@ impl<H: Heap> fmt::Display for ImitationPosition<H> {
 }
 
 /// An [`ImitationPosition`] of any size.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct MidGame {
-    pub(super) heaps: Point,
-    pub(super) lead: Int,
-    pub(super) streak: u64,
-}
+pub(super) type MidGame = ImitationPosition<Int>;
 
 impl MidGame {
-    pub(super) fn start(heaps: Point) -> Self {
+    pub(super) fn without_history(heaps: Point) -> Self {
         Self { heaps, lead: Int::ZERO, streak: 0 }
     }
 
@@ -123,9 +112,10 @@ impl MidGame {
         if from_shorter {
             Some(Self { heaps, lead: taken, streak: self.opponent_streak() })
         } else if self.lead != Int::ZERO && self.lead <= taken && taken < &self.lead + m {
-            (self.streak < p - 1).then(|| Self { streak: self.streak + 1, ..Self::start(heaps) })
+            (self.streak < p - 1)
+                .then(|| Self { streak: self.streak + 1, ..Self::without_history(heaps) })
         } else {
-            Some(Self::start(heaps))
+            Some(Self::without_history(heaps))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The pairs of Imitation Nim in order, straight from their recursion, at one bit a heap.
 
-use super::parameters::Parameters;
+use super::Parameters;
 use crate::engine::bits::Bits;
 use crate::engine::source::{ByColumn, Columns, Extent, Goal, Source};
 use crate::error::{Error, Result};
@@ -12,35 +12,11 @@ pub(super) fn source(parameters: Parameters, mut extent: Extent) -> Box<dyn Sour
         // Every heap has one partner, and is less than (m + 2) times as large.
         *width = height.saturating_mul(parameters.m + 2).min(*width);
     }
-    let recursion = Recursion {
-        parameters,
+    let (is_larger, first) = (Bits::default(), parameters.p);
+    ByColumn::boxed(
+        Recursion { parameters, extent, is_larger, waiting: first, closed: first },
         extent,
-        is_larger: Bits::default(),
-        waiting: parameters.p,
-        opened: PairDifference::after(0, parameters),
-        closed: PairDifference::after(1, parameters),
-    };
-    ByColumn::boxed(recursion, extent)
-}
-
-/// `m⌊n/p⌋`, for a rising `n`.
-struct PairDifference {
-    size: u128,
-    /// `p − n mod p`.
-    lasts: u64,
-}
-
-impl PairDifference {
-    fn after(diagonals: u64, Parameters { p, m }: Parameters) -> Self {
-        Self { size: (diagonals * m).into(), lasts: p }
-    }
-
-    fn advance(&mut self, Parameters { p, m }: Parameters) {
-        self.lasts -= 1;
-        if self.lasts == 0 {
-            *self = Self { size: self.size + u128::from(m), lasts: p };
-        }
-    }
+    )
 }
 
 struct Recursion {
@@ -50,9 +26,8 @@ struct Recursion {
     is_larger: Bits,
     /// No heap below this one still waits for its larger partner.
     waiting: u64,
-    /// The gaps of the next pair to meet its smaller heap, and of the next to meet its larger.
-    opened: PairDifference,
-    closed: PairDifference,
+    /// The number of pairs that have met their larger heap, with the first `p`, which have one heap.
+    closed: u64,
 }
 
 impl Columns for Recursion {
@@ -61,24 +36,19 @@ impl Columns for Recursion {
     fn column(&mut self, heap: u64, rows: &mut Buffer<u64>, meter: &mut Meter) -> Result<()> {
         self.is_larger.grow(u128::from(heap) + 1, meter)?;
         self.waiting = self.is_larger.next_clear(self.waiting);
-        let partner;
-        if u128::from(self.waiting) + self.closed.size == heap.into() {
-            partner = self.waiting.into();
+        let Parameters { p, m } = self.parameters;
+        let gap = |index: u64| u128::from(index / p) * u128::from(m);
+        let mut partner = u128::from(self.waiting);
+        if partner + gap(self.closed) == heap.into() {
             self.is_larger.set(heap);
-            self.waiting += 1;
-            self.closed.advance(self.parameters);
+            (self.waiting, self.closed) = (self.waiting + 1, self.closed + 1);
         } else {
-            partner = u128::from(heap) + self.opened.size;
-            self.opened.advance(self.parameters);
+            partner = u128::from(heap) + gap(heap - (self.closed - p));
         }
-        match self.extent {
-            Extent::Board(board) if partner >= board.height.into() => Ok(()),
-            _ => {
-                let partner =
-                    partner.try_into().map_err(|_| Error::Overflow { what: "the next pair" });
-                rows.push(partner?, meter)
-            }
+        if matches!(self.extent, Extent::Board(board) if partner >= board.height.into()) {
+            return Ok(());
         }
+        rows.push(partner.try_into().or(Err(Error::Overflow { what: "the next pair" }))?, meter)
     }
 
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
