@@ -62,32 +62,7 @@ macro_rules! built_in {
     };
 }
 
-/// Implements `Debug`, `Eq` and `Hash` for a [`BuiltIn`] whose other fields follow from its rules.
-macro_rules! known_by_rules {
-    ($type:ident) => {
-        impl std::fmt::Debug for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.debug_tuple(stringify!($type)).field(&self.plan).finish()
-            }
-        }
-
-        impl PartialEq for $type {
-            fn eq(&self, other: &Self) -> bool {
-                self.plan == other.plan
-            }
-        }
-
-        impl Eq for $type {}
-
-        impl std::hash::Hash for $type {
-            fn hash<S: std::hash::Hasher>(&self, state: &mut S) {
-                self.plan.hash(state);
-            }
-        }
-    };
-}
-
-pub(crate) use {built_in, known_by_rules};
+pub(crate) use built_in;
 
 impl Rules {
     /// [`Game::options`], for a move set.

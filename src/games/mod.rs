@@ -70,7 +70,7 @@ use aside::Aside;
 pub use automaton::{AutomatonGame, TapePosition};
 pub use black_white::BlackWhite;
 pub use blocking::BlockingWythoff;
-pub(crate) use built_in::{BuiltIn, built_in, known_by_rules};
+pub(crate) use built_in::{BuiltIn, built_in};
 pub use catalog::{Part, catalog};
 pub use comply::{OneHeapComply, ProgressionFree, ProgressionFreePlayer};
 pub use fibonacci::{FibonacciNim, FibonacciPosition, FibonacciTable};

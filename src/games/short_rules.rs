@@ -1,22 +1,16 @@
 //! Short rules for any Beatty pair with irrational slopes.
 
-mod moves;
-
 use std::sync::Arc;
 
-use self::moves::{ShortAttacks, ShortMoves};
-use super::invariant::BeattyPair;
+use super::{Aside, BeattyPair, built_in, m_wythoff};
 use crate::arith::Int;
-use crate::engine::counter;
+use crate::engine::counter::{self, Attack, AttackRule, StridedRange};
 use crate::engine::grundy::Filler;
 use crate::engine::measure::Measure;
 use crate::engine::source::{Extent, Source};
 use crate::error::{Error, Result};
-use crate::formula::beams::Beams;
 use crate::formula::pair_theorem::PairTheorem;
-use crate::formula::pairs::Pairs;
 use crate::game::Game;
-use crate::games::{built_in, known_by_rules, m_wythoff};
 use crate::limits::{Buffer, Meter};
 use crate::plan::Plan;
 use crate::position::{Board, Point, Position};
@@ -25,7 +19,7 @@ use crate::rules::moves::MoveSet;
 use crate::rules::region::Region;
 use crate::rules::rulebook::{Facts, Rulebook, listed};
 use crate::rules::{Definition, Moves};
-use crate::solver::{Solver, Wanted};
+use crate::solver::Solver;
 use crate::table::GrundyTable;
 
 /// Short rules that are solved by `(⌊nα⌋, ⌊nβ⌋)`, for any irrational `1 < α < 2`: play
@@ -43,14 +37,10 @@ use crate::table::GrundyTable;
 /// assert_eq!(game.outcome(far)?, Outcome::P);
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone)]
-pub struct ShortRules {
-    plan: Plan,
-    book: ShortMoves,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ShortRules(Plan, Aside<ShortMoves>);
 
-built_in!(ShortRules, |game| &game.plan);
-known_by_rules!(ShortRules);
+built_in!(ShortRules);
 
 impl ShortRules {
     /// The game that `pair` solves.
@@ -67,9 +57,8 @@ impl ShortRules {
         let (nim, full) = (MoveSet::nim(), m_wythoff::moves(m)?);
         let book = ShortMoves { m, pair: pair.clone(), nim, full };
         let moves = Moves::Book(Arc::new(book.clone()));
-        let mut game = Definition::new(format!("short-rules:{pair}"), moves);
-        game.has_text = pair.has_text();
-        Ok(Self { plan: game.into(), book })
+        let game = Definition::new(format!("short-rules:{pair}"), moves);
+        Ok(Self(Definition { has_text: pair.has_text(), ..game }.into(), Aside(book)))
     }
 }
 
@@ -77,7 +66,36 @@ impl Game for ShortRules {
     type Position = Position;
 
     fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
-        self.book.reached(from)
+        self.1.reached(from)
+    }
+}
+
+#[derive(Clone)]
+struct ShortMoves {
+    /// `⌊β⌋`.
+    m: u64,
+    /// The *black* heaps, at which only Nim is played, are 0 and its larger terms.
+    pair: BeattyPair,
+    nim: MoveSet,
+    full: MoveSet,
+}
+
+impl ShortMoves {
+    fn is_black(&self, heap: u64) -> bool {
+        // With this slope, a question about a machine word is never refused.
+        heap == 0 || self.pair.larger().contains(heap) == Ok(true)
+    }
+
+    /// The least black heap from `heap` on.
+    fn next_black(&self, heap: &Int, meter: &mut Meter) -> Result<Int> {
+        let black = self.pair.larger();
+        black.floor_at(&black.first_reaching(heap, meter)?, meter)
+    }
+
+    fn reached(&self, from: Position) -> impl Iterator<Item = Position> {
+        let is_nim = self.is_black(from.x) || self.is_black(from.y);
+        let moves = if is_nim { &self.nim } else { &self.full };
+        moves.within(from).filter_map(move |taken| from.minus(taken))
     }
 }
 
@@ -90,17 +108,12 @@ impl Rulebook for ShortMoves {
         let Some(taken) = from.minus(to).filter(|taken| self.full.contains_point(taken)) else {
             return Ok(false);
         };
-        let mut is_white = |heap: &Int| -> Result<bool> {
-            let n = self.pair.larger().first_reaching(heap, meter)?;
-            Ok(self.pair.larger().floor_at(&n, meter)? != *heap)
-        };
+        let mut is_white = |heap| self.next_black(heap, meter).map(|black| black != *heap);
         Ok(self.nim.contains_point(&taken) || is_white(&from.x)? && is_white(&from.y)?)
     }
 
     fn theorem(&self) -> Option<Arc<dyn Solver>> {
-        let by = |moves| PairTheorem::closed_form(self.pair.beams(), moves);
-        let (by_nim, by_any) = (by(&self.nim), by(&self.full));
-        Some(Arc::new(ShortRulesTheorem { beams: self.pair.beams(), by_nim, by_any }))
+        Some(Arc::new(PairTheorem::closed_form(self.pair.beams(), &self.full)))
     }
 
     fn facts(&self) -> Facts {
@@ -114,7 +127,8 @@ impl Rulebook for ShortMoves {
         extent: Extent,
         _: &mut Meter,
     ) -> Result<Option<Box<dyn Source>>> {
-        Ok(Some(counter::source(ShortAttacks::new(self), region, convention, extent)))
+        let attacks = ShortAttacks { moves: self.clone(), black: Buffer::new() };
+        Ok(Some(counter::source(attacks, region, convention, extent)))
     }
 
     fn grundy_table(
@@ -129,29 +143,57 @@ impl Rulebook for ShortMoves {
     }
 }
 
-/// The pair, with its targets.
-struct ShortRulesTheorem {
-    beams: Beams,
-    by_nim: PairTheorem,
-    by_any: PairTheorem,
+/// The short rules, for the general counter.
+struct ShortAttacks {
+    moves: ShortMoves,
+    /// The least black heap from each multiple of `m` on. One past 64 bits is `u64::MAX`.
+    black: Buffer<u64>,
 }
 
-impl Solver for ShortRulesTheorem {
-    fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
-        self.by_nim.value(at, measure, meter)
+impl ShortAttacks {
+    /// The least black heap from `heap` on. No two lie between neighbouring multiples of `m`.
+    #[inline]
+    fn next_black(&mut self, heap: u64, meter: &mut Meter) -> Result<u64> {
+        let index = (heap / self.moves.m) as usize;
+        while self.black.len() < index + 2 {
+            let multiple = Int::from(self.black.len() as u64) * self.moves.m;
+            let black = self.moves.next_black(&multiple, meter)?;
+            self.black.push(black.to_u64().unwrap_or(u64::MAX), meter)?;
+        }
+        Ok(self.black[index + usize::from(self.black[index] < heap)])
     }
+}
 
-    fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
-        // A heap is black when it is the larger of its pair.
-        for heap in [&from.x, &from.y] {
-            if self.beams.partners(heap, meter)?.iter().any(|partner| partner <= heap) {
-                return self.by_nim.options(from, wanted, meter);
+impl AttackRule for ShortAttacks {
+    fn list(
+        &mut self,
+        attacker: Position,
+        x: i64,
+        attack: &mut Attack,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let (x, y, m) = (x as u64, attacker.y, self.moves.m);
+        let taken = x - attacker.x;
+        let by_nim =
+            if taken == 0 { StridedRange::endless(y + 1, 1) } else { StridedRange::above(y, 0..1) };
+        attack.rows.extend(by_nim, meter)?;
+        if taken > 0 && self.next_black(x, meter)? != x {
+            // The band's rows, but for the black ones.
+            let (mut start, end) = (y + (taken + 1).saturating_sub(m), y + taken + m);
+            while start < end {
+                let black = self.next_black(start, meter)?.min(end);
+                attack.rows.extend(StridedRange::above(0, start..black), meter)?;
+                start = black + 1;
             }
         }
-        self.by_any.options(from, wanted, meter)
+        Ok(true)
     }
+}
 
-    fn pairs(&self) -> Option<&dyn Pairs> {
-        Some(&self.beams)
+impl Game for ShortAttacks {
+    type Position = Position;
+
+    fn options(&self, &from: &Position) -> impl Iterator<Item = Position> {
+        self.moves.reached(from)
     }
 }
