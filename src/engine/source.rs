@@ -73,40 +73,6 @@ pub(crate) fn afford(source: &dyn Source, goal: Goal, meter: &Meter) -> Result<(
     meter.afford_steps(source.least_steps(goal).max(u128::from(length) * LEAST_STEPS))
 }
 
-/// A source that is known to list at least one position for every `share` cells of `board`.
-pub(crate) struct Crowded {
-    pub(crate) source: Box<dyn Source>,
-    pub(crate) board: Board,
-    pub(crate) share: u128,
-}
-
-impl Source for Crowded {
-    fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
-        self.source.fill(out, filled, meter)
-    }
-
-    fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
-        self.source.afford(goal, meter)
-    }
-
-    fn least_steps(&self, goal: Goal) -> u128 {
-        let width = if let Goal::Columns(width) = goal { width.min(self.board.width) } else { 0 };
-        self.source.least_steps(goal).max(Board::new(width, self.board.height).cells() / self.share)
-    }
-
-    fn start_at(&mut self, column: u64) {
-        // What is left out need not be listed.
-        if column > 0 {
-            self.board = Board::square(0);
-        }
-        self.source.start_at(column);
-    }
-
-    fn stop_before(&mut self, column: u64) {
-        self.source.stop_before(column);
-    }
-}
-
 /// The part of a source from one column on, which ends exactly where it is told to stop.
 #[derive(Default)]
 pub(crate) struct Trimmed {
@@ -188,6 +154,19 @@ pub(crate) fn drain(
     meter: &mut Meter,
     mut visit: impl FnMut(Position, &mut Meter) -> Result<()>,
 ) -> Result<()> {
+    drain_batches(source, goal, steady, meter, &mut |batch, meter| {
+        batch.iter().try_for_each(|&position| visit(position, meter))
+    })
+}
+
+/// [`drain`], compiled once for all visitors.
+fn drain_batches(
+    source: Box<dyn Source>,
+    goal: Goal,
+    steady: u64,
+    meter: &mut Meter,
+    visit: &mut dyn FnMut(&[Position], &mut Meter) -> Result<()>,
+) -> Result<()> {
     const BATCH: usize = 1024;
     afford(&*source, goal, meter)?;
     let (mut source, mut pace) = (Trimmed::new(source, 0), Pace::new(steady, meter));
@@ -201,7 +180,7 @@ pub(crate) fn drain(
     while visited < count {
         let (room, mut filled) = ((count - visited).min(BATCH as u64) as usize, 0);
         let result = source.fill(&mut batch[..room], &mut filled, meter);
-        batch[..filled].iter().try_for_each(|&position| visit(position, meter))?;
+        visit(&batch[..filled], meter)?;
         result?;
         let Some(last) = batch[..filled].last() else { break };
         visited += filled as u64;

@@ -42,7 +42,11 @@ impl PairTheorem {
 
 impl Solver for PairTheorem {
     fn cost(&self, question: Question, _: &mut Meter) -> Option<Cost> {
-        question.needs_only_outcomes().then(|| self.formula.cost())
+        question.needs_only_outcomes().then(|| match self.formula.cost() {
+            // A stream starts on a sweep, which turns to the formula once that is learned.
+            Cost::Learning(_) if matches!(question, Question::Stream) => Cost::LAST,
+            cost => cost,
+        })
     }
 
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {

@@ -12,7 +12,7 @@ use crate::engine::listing;
 use crate::engine::measure::Measure;
 use crate::engine::parts::move_count;
 use crate::engine::sieve;
-use crate::engine::source::{Crowded, Extent, Goal, Source, drain};
+use crate::engine::source::{Extent, Goal, Source, drain};
 use crate::engine::unrolled::Unrolled;
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
@@ -35,22 +35,19 @@ pub(crate) fn source(rules: &Rules, extent: Extent, meter: &mut Meter) -> Result
         meter.afford_steps(u128::from(height / 8))?;
     }
     match &rules.moves {
-        Moves::Set(moves) => {
-            let source = source_of_moves(moves, region, convention, extent, meter)?;
-            Ok(match extent {
-                // Each cell is P or has a move to one, so a game with few moves lists many.
-                Extent::Board(board) if region.is_whole() && !convention.misere => {
-                    let share = move_count(moves, board).saturating_add(1);
-                    Box::new(Crowded { source, board, share })
-                }
-                _ => source,
-            })
-        }
+        Moves::Set(moves) => source_of_moves(moves, region, convention, extent, meter),
         Moves::Clauses(set) => clauses::source(clause_game(rules, set), 0, extent, meter),
         Moves::Book(book) => Ok(book
             .source(region, convention, extent, meter)?
             .unwrap_or_else(|| listing::source(rules, extent, meter))),
     }
+}
+
+/// The first columns of `board` have at least this many P-positions for each of them. Each cell is P
+/// or has a move to one, so a game with few moves has many.
+pub(crate) fn least_a_column(rules: &Rules, board: Board) -> u128 {
+    let moves = rules.move_set().filter(|_| rules.region.is_whole() && !rules.convention.misere);
+    moves.map_or(0, |moves| u128::from(board.height) / move_count(moves, board).saturating_add(1))
 }
 
 /// [`source`], for a move set.
@@ -191,6 +188,7 @@ pub(super) fn each_p_position(
     if !prefers_pairs(rules) {
         let mut cells = source(rules, Extent::Board(board), meter)?;
         cells.start_at(start);
+        meter.afford_steps(least_a_column(rules, board) * u128::from(board.width - start))?;
         return drain(cells, Goal::Columns(board.width), short_side, meter, visit);
     }
     let pairs = source(rules, Extent::Pairs, meter)?;

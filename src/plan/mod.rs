@@ -227,7 +227,7 @@ impl From<Definition> for Plan {
 
 impl PartialEq for Plan {
     fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
+        self.rules.are_same(&other.rules)
     }
 }
 
@@ -235,7 +235,7 @@ impl Eq for Plan {}
 
 impl Hash for Plan {
     fn hash<S: Hasher>(&self, state: &mut S) {
-        self.rules.hash(state);
+        self.rules.name.canonical().hash(state);
     }
 }
 

@@ -36,14 +36,9 @@ impl Plan {
     }
 
     pub(crate) fn certificate(&self) -> Result<Certificate> {
-        self.theorem().and_then(|theorem| theorem.certificate(&mut self.meter())).unwrap_or_else(
-            || {
-                let name = &self.rules.name;
-                let reason =
-                    format!("{name} is not Wythoff's game plus one or more symmetric leaps");
-                Err(Error::not_applicable("a certificate", reason))
-            },
-        )
+        let found = self.theorem().and_then(|theorem| theorem.certificate(&mut self.meter()));
+        let reason = "the game is not Wythoff's plus one or more symmetric leaps";
+        found.ok_or_else(|| Error::not_applicable("a certificate", reason))?
     }
 
     /// The P-positions on `board`, and perhaps more. The plan keeps those of the largest board.

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formula::pairs::PointStream;
 use crate::limits::Meter;
 use crate::position::Board;
-use crate::solver::{Cost, Question, declined};
+use crate::solver::{Question, declined};
 
 /// Up to this column, reaching a stream's start matters less than how fast it goes on.
 const NEAR: u64 = 1 << 21;
@@ -35,11 +35,6 @@ impl Plan {
         self.require_pairs()?;
         let question = if *start < NEAR.into() { Question::Stream } else { Question::Pairs(start) };
         let column = start.to_u64().unwrap_or(u64::MAX);
-        let theorem = self.solver(Kind::Theorem).and_then(|it| it.cost(question, meter));
-        if in_words && matches!((question, theorem), (Question::Stream, Some(Cost::Learning(_)))) {
-            let sweep = WatchedSweep::new(self, column, meter)?.seeking_theorem();
-            return Ok(PairStream::Swept(Box::new(sweep)));
-        }
         self.solvers.race(question, meter, |entry, meter| {
             let pairs = entry.solver.pairs().ok_or_else(declined)?;
             if !in_words {

@@ -97,11 +97,8 @@ impl Sweep {
         let rules = &self.rules;
         // Where the heaps do not say everything, a move that wins need not reach a P-position.
         if let Err(refusal) = rules.require_plain_play("a winning move") {
-            let targets = rules
-                .book()
-                .and_then(|book| book.theorem())
-                .ok_or(refusal)?
-                .options(from, wanted, meter)?;
+            let theorem = rules.book().and_then(|book| book.theorem()).ok_or(refusal)?;
+            let targets = theorem.options(from, wanted, meter)?;
             return rules.options_among(from, targets.into_vec(), meter);
         }
         // One list of options is cheaper than asking a rulebook about each P-position.

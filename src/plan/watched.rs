@@ -38,21 +38,16 @@ pub(super) struct WatchedSweep {
 impl WatchedSweep {
     /// The pairs from column `start` on.
     pub(super) fn new(plan: &Plan, start: u64, meter: &mut Meter) -> Result<Self> {
-        let proof = plan.solver(Kind::Proof);
-        let cost = proof.and_then(|proof| proof.cost(Question::Pairs(&start.into()), meter));
+        let mut cost = |kind| plan.solver(kind)?.cost(Question::Pairs(&start.into()), meter);
+        let (theorem, proof) = (cost(Kind::Theorem), cost(Kind::Proof));
         Ok(Self {
             plan: plan.clone(),
             source: Trimmed::new(plan.solvers.sweep.source(start, meter)?, start),
             spent: start.saturating_mul(COLUMN_STEPS),
             passed: start,
-            next_try: None,
-            may_stall: cost.is_some_and(|cost| cost.steps() < Cost::LAST.steps()),
+            next_try: matches!(theorem, Some(Cost::Learning(_))).then_some(TRY_STEPS),
+            may_stall: proof.is_some_and(|cost| cost.steps() < Cost::LAST.steps()),
         })
-    }
-
-    /// Has it try the plan's theorem soon, and then ever more seldom.
-    pub(super) fn seeking_theorem(self) -> Self {
-        Self { next_try: Some(TRY_STEPS), ..self }
     }
 
     fn by_theorem(&self, meter: &mut Meter) -> Result<Box<dyn Source>> {

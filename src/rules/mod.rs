@@ -9,7 +9,6 @@ pub(crate) mod rulebook;
 pub(crate) mod symmetry;
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -185,8 +184,7 @@ impl Definition {
     }
 }
 
-/// A shared [`Definition`], with what follows from it. Two are equal when they have the same
-/// canonical name, or are clones.
+/// A shared [`Definition`], with what follows from it.
 #[derive(Clone)]
 pub struct Rules(Arc<SharedRules>);
 
@@ -198,6 +196,12 @@ struct SharedRules {
 impl Rules {
     pub(crate) fn facts(&self) -> Facts {
         self.0.facts
+    }
+
+    /// Whether they have the same canonical name, or are clones.
+    pub(crate) fn are_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.has_text && other.has_text && self.name.canonical() == other.name.canonical()
     }
 
     /// The same game with the heaps swapped, if its moves can be.
@@ -259,21 +263,6 @@ impl Deref for Rules {
 
     fn deref(&self) -> &Definition {
         &self.0.definition
-    }
-}
-
-impl PartialEq for Rules {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || self.has_text && other.has_text && self.name.canonical() == other.name.canonical()
-    }
-}
-
-impl Eq for Rules {}
-
-impl Hash for Rules {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        self.name.canonical().hash(state);
     }
 }
 

@@ -55,6 +55,8 @@ struct Feed {
     bound: Option<Int>,
     /// The columns that the producer crosses before it reaches `start`.
     run_up: u64,
+    /// A column takes at least so many steps.
+    column_steps: u128,
     /// How many positions have been passed on, and how many are wanted in all.
     passed: u64,
     quota: Option<u64>,
@@ -74,7 +76,16 @@ impl<H: Heap> Positions<H> {
             PairStream::Words(source) => (Producer::Words(Trimmed::new(source, column)), 0),
             PairStream::Swept(source) => (Producer::Words(Trimmed::new(source, column)), column),
         };
-        let feed = Feed { producer, meter, start, bound: None, run_up, passed: 0, quota: None };
+        let feed = Feed {
+            producer,
+            meter,
+            start,
+            bound: None,
+            run_up,
+            column_steps: 1,
+            passed: 0,
+            quota: None,
+        };
         Self { buffer: Vec::new(), read: 0, feed, heap: PhantomData }
     }
 
@@ -129,14 +140,15 @@ impl<H: Heap> Positions<H> {
     /// [`Error::StepLimit`] if it has more columns or positions than the limit has steps, or is sure
     /// to take more steps than that.
     pub fn affordable(self) -> Result<Self> {
-        let Feed { producer, meter, start, bound, quota, .. } = &self.feed;
+        let Feed { producer, meter, start, bound, quota, column_steps, .. } = &self.feed;
         let word = |number: &Int| number.to_u64().unwrap_or(u64::MAX);
-        let columns =
-            bound.as_ref().map(|end| (Goal::Columns(word(end)), word(&(end.max(start) - start))));
-        let count = quota.map(|count| (Goal::Count(count), count));
-        let steps = columns.into_iter().chain(count).map(|(goal, length)| match producer {
-            Producer::Words(source) => source.least_steps(goal).max(length.into()),
-            _ => length.into(),
+        let columns = bound.as_ref().map(|end| {
+            (Goal::Columns(word(end)), u128::from(word(&(end.max(start) - start))) * column_steps)
+        });
+        let count = quota.map(|count| (Goal::Count(count), count.into()));
+        let steps = columns.into_iter().chain(count).map(|(goal, least)| match producer {
+            Producer::Words(source) => source.least_steps(goal).max(least),
+            _ => least,
         });
         meter.afford_steps(steps.min().unwrap_or(0))?;
         Ok(self)
@@ -166,7 +178,9 @@ impl Positions {
     pub(super) fn on_board(game: &Plan, board: Board) -> Result<Self> {
         let mut meter = game.meter();
         let source = engines::source(&game.rules, Extent::Board(board), &mut meter)?;
-        Self::new(PairStream::Words(source), Int::ZERO, meter).below(board.width)
+        let mut positions = Self::new(PairStream::Words(source), Int::ZERO, meter);
+        positions.feed.column_steps = engines::least_a_column(&game.rules, board).max(1);
+        positions.below(board.width)
     }
 
     /// The cells of Grundy value `value`.
