@@ -82,6 +82,7 @@ impl Periods {
     fn cells_of<'a>(&'a self, at: &Point, measure: &'a Measure) -> impl Iterator<Item = Cell<'a>> {
         let units = |heap: &Int, unit: u64| match unit {
             0 => Int::ZERO,
+            1 => heap.clone(),
             _ => heap.div_floor(&unit.into()),
         };
         let (x, y) = (units(&at.x, self.unit.x), units(&at.y, self.unit.y));

@@ -46,29 +46,23 @@ impl Plan {
         self.solvers.sweep.kept_cells(board, meter)
     }
 
-    /// The measure of Grundy values, if the game has them.
-    pub(crate) fn grundy(&self) -> Result<Measure> {
-        self.rules.require_values().map(|()| Measure::GRUNDY)
+    /// The measure of remoteness in the game's convention.
+    pub(crate) fn remoteness(&self) -> Measure {
+        Measure::Remoteness { misere: self.rules.convention.misere }
     }
 
-    /// The measure of misère Grundy values, if the game has them.
-    pub(crate) fn misere_grundy(&self) -> Result<Measure> {
-        self.rules.require_plain_turns("a misère Grundy value")?;
-        Ok(Measure::Grundy { misere: true })
-    }
-
-    /// The measure of remoteness in the game's convention, if it has one.
-    pub(crate) fn remoteness(&self) -> Result<Measure> {
-        self.rules.require_plain_turns("remoteness")?;
-        Ok(Measure::Remoteness { misere: self.rules.convention.misere })
-    }
-
-    /// The value of `at` under one of those measures.
-    pub(crate) fn number(&self, at: &Point, measure: fn(&Self) -> Result<Measure>) -> Result<Int> {
-        self.measured(at, &measure(self)?, &mut self.meter())
+    /// Refuses a measure that the game does not have.
+    fn require(&self, measure: &Measure) -> Result<()> {
+        match *measure {
+            Measure::Outcome(_) => Ok(()),
+            Measure::GRUNDY => self.rules.require_values(),
+            Measure::Grundy { .. } => self.rules.require_plain_turns("a misère Grundy value"),
+            Measure::Remoteness { .. } => self.rules.require_plain_turns("remoteness"),
+        }
     }
 
     pub(crate) fn measured(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
+        self.require(measure)?;
         self.rules.validate(at)?;
         let question = Question::Value(at, measure);
         self.solvers.race(question, meter, |entry, meter| entry.solver.value(at, measure, meter))
@@ -80,7 +74,7 @@ impl Plan {
 
     /// The Grundy value.
     pub(crate) fn value(&self, at: &Point, meter: &mut Meter) -> Result<Int> {
-        self.measured(at, &self.grundy()?, meter)
+        self.measured(at, &Measure::GRUNDY, meter)
     }
 
     /// The wanted options of `from`, in order. Where they are more than `wanted.most`, it is not
@@ -121,17 +115,14 @@ impl Plan {
         value: &Int,
         meter: &mut Meter,
     ) -> Result<Vec<Point>> {
-        let grundy = self.grundy()?;
-        let measure = if *value == Int::ZERO { &self.solvers.outcome } else { &grundy };
+        self.rules.require_values()?;
+        let measure = if *value == Int::ZERO { &self.solvers.outcome } else { &Measure::GRUNDY };
         self.options(from, Wanted { measure, value, most: u64::MAX }, meter)
     }
 
-    pub(crate) fn table(
-        &self,
-        measure: fn(&Self) -> Result<Measure>,
-        board: Board,
-    ) -> Result<GrundyTable> {
-        engines::table_of(&self.rules, &measure(self)?, board, &mut self.meter())
+    pub(crate) fn table(&self, measure: &Measure, board: Board) -> Result<GrundyTable> {
+        self.require(measure)?;
+        engines::table_of(&self.rules, measure, board, &mut self.meter())
     }
 
     pub(crate) fn row_periods(&self, last: u64) -> Result<Vec<RowPeriod>> {

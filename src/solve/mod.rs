@@ -8,6 +8,7 @@ mod positions;
 pub use positions::Positions;
 
 use crate::arith::heap::{Heap, IntoHeap, Sealed as _};
+use crate::engine::measure::Measure;
 use crate::engine::source::Extent;
 use crate::error::Result;
 use crate::formula::row_periods::RowPeriod;
@@ -26,6 +27,8 @@ use crate::table::GrundyTable;
 use crate::table::other::RemotenessTable;
 #[cfg(doc)]
 use crate::{Error, MoveSet};
+
+const MISERE_GRUNDY: Measure = Measure::Grundy { misere: true };
 
 /// The questions that a two-heap game answers, and the modifiers that it takes.
 ///
@@ -312,8 +315,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Misère, blocking, history and comply games, which have no Grundy values. See also [`Solve`].
     fn grundy<H: Heap>(&self, position: impl AsPosition<H>) -> Result<Nimber<H>> {
-        H::from_int(self.sealed_plan().number(&position.as_position().admitted()?, Plan::grundy)?)
-            .map(Nimber)
+        measured(&self.sealed_plan(), &position.as_position(), &Measure::GRUNDY).map(Nimber)
     }
 
     /// Every option of `from` whose Grundy value is `value`, in order. To win a sum of games, move
@@ -344,7 +346,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     fn grundy_table(&self, board: Board) -> Result<GrundyTable> {
-        self.sealed_plan().table(Plan::grundy, board)
+        self.sealed_plan().table(&Measure::GRUNDY, board)
     }
 
     /// The misère Grundy value of `position`: 1 if it has no options, and otherwise the least number
@@ -364,10 +366,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Blocking, history and comply games. See also [`Solve`].
     fn misere_grundy<H: Heap>(&self, position: impl AsPosition<H>) -> Result<Nimber<H>> {
-        H::from_int(
-            self.sealed_plan().number(&position.as_position().admitted()?, Plan::misere_grundy)?,
-        )
-        .map(Nimber)
+        measured(&self.sealed_plan(), &position.as_position(), &MISERE_GRUNDY).map(Nimber)
     }
 
     /// The [misère Grundy values](Self::misere_grundy) on `board`. A cell costs a look-up for each
@@ -377,7 +376,7 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`misere_grundy`](Self::misere_grundy).
     fn misere_grundy_table(&self, board: Board) -> Result<GrundyTable> {
-        self.sealed_plan().table(Plan::misere_grundy, board)
+        self.sealed_plan().table(&MISERE_GRUNDY, board)
     }
 
     /// How many moves the game lasts from `position`, when the winner hurries and the loser delays.
@@ -389,9 +388,8 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// Blocking, history and comply games. See also [`Solve`].
     fn remoteness<H: Heap>(&self, position: impl AsPosition<H>) -> Result<u64> {
-        u64::from_int(
-            self.sealed_plan().number(&position.as_position().admitted()?, Plan::remoteness)?,
-        )
+        let game = self.sealed_plan();
+        measured(&game, &position.as_position(), &game.remoteness())
     }
 
     /// The [remoteness](Self::remoteness) of each position on `board`. It costs what
@@ -401,7 +399,8 @@ pub trait Solve: TwoHeapGame {
     /// # Errors
     /// As for [`remoteness`](Self::remoteness).
     fn remoteness_table(&self, board: Board) -> Result<RemotenessTable> {
-        self.sealed_plan().table(Plan::remoteness, board).map(RemotenessTable)
+        let game = self.sealed_plan();
+        game.table(&game.remoteness(), board).map(RemotenessTable)
     }
 
     /// The move that wins soonest or, from a lost position, resists longest: the first such, in
@@ -554,6 +553,10 @@ fn planned_outcome<H: Heap>(game: &Plan, at: &Position<H>) -> Result<Outcome> {
 
 fn modified(game: &Plan, change: &dyn Fn(&Rules) -> Result<Definition>) -> Result<Ruleset> {
     Ok(Ruleset { plan: game.for_rules(change(&game.rules)?) })
+}
+
+fn measured<H: Heap, V: Heap>(game: &Plan, at: &Position<H>, measure: &Measure) -> Result<V> {
+    V::from_int(game.measured(&at.admitted()?, measure, &mut game.meter())?)
 }
 
 fn winning_moves<H: Heap>(game: &Plan, from: &Position<H>) -> Result<Vec<Position<H>>> {

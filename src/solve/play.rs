@@ -67,7 +67,7 @@ impl Plan {
     /// The first of the options that win soonest, or else that lose latest. Those are the ones from
     /// which the game lasts one move less.
     pub(super) fn optimal(&self, from: &Point) -> Result<Option<Point>> {
-        let (measure, meter) = (&self.remoteness()?, &mut self.meter());
+        let (measure, meter) = (&self.remoteness(), &mut self.meter());
         let value = &(self.measured(from, measure, meter)? - 1);
         if value.is_negative() {
             return Ok(None);
