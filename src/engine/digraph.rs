@@ -10,6 +10,10 @@ use crate::limits::Meter;
 /// The most options in a fold, which does not look at the meter. A list that long may be endless.
 pub(crate) const MOST_FOLDED: u64 = 1 << 20;
 
+/// A list that is known to be shorter than this is paid for whole, however early its fold ends.
+/// Counting its options would make a board half as slow again.
+const SHORT_LIST: usize = 1 << 13;
+
 /// Positions, each with a list of options that can be refused. Every [`Game`] is one.
 pub(crate) trait Digraph {
     type Position: Clone + Eq + Hash;
@@ -26,17 +30,28 @@ pub(crate) trait Digraph {
         visit: impl FnMut(Self::Position, &mut Meter) -> ControlFlow<()>,
     ) -> Result<()>;
 
-    /// [`each_option`](Self::each_option) as a fold, whose state can stay in registers. It reads at
-    /// most [`MOST_FOLDED`] options, and tells how many it has read.
+    /// [`each_option`](Self::each_option) as a fold, whose state can stay in registers. It adds the
+    /// options to pay for to `reads`. After [`MOST_FOLDED`] of them it breaks with `B`'s default.
     #[inline]
-    fn fold_options<S: Copy, B>(
+    fn fold_options<S: Copy, B: Default>(
         &self,
         position: &Self::Position,
-        meter: &mut Meter,
+        (reads, meter): (&mut u64, &mut Meter),
         state: S,
         step: impl FnMut(S, Self::Position) -> ControlFlow<B, S>,
-    ) -> Result<(ControlFlow<B, S>, u64)> {
-        fold_by_visits(self, position, meter, state, step)
+    ) -> Result<ControlFlow<B, S>> {
+        fold_by_visits(self, position, (reads, meter), state, step)
+    }
+
+    /// Whether `position` has no option.
+    #[inline]
+    fn is_terminal(&self, position: &Self::Position, meter: &mut Meter) -> Result<bool> {
+        let mut is_terminal = true;
+        self.each_option(position, meter, |_, _| {
+            is_terminal = false;
+            ControlFlow::Break(())
+        })?;
+        Ok(is_terminal)
     }
 
     /// Whether a cell of a board is one of the game's positions.
@@ -86,30 +101,23 @@ impl<G: Game> Digraph for G {
     }
 
     #[inline(always)]
-    fn fold_options<S: Copy, B>(
+    fn fold_options<S: Copy, B: Default>(
         &self,
         position: &G::Position,
-        meter: &mut Meter,
+        (reads, meter): (&mut u64, &mut Meter),
         state: S,
-        mut step: impl FnMut(S, G::Position) -> ControlFlow<B, S>,
-    ) -> Result<(ControlFlow<B, S>, u64)> {
+        step: impl FnMut(S, G::Position) -> ControlFlow<B, S>,
+    ) -> Result<ControlFlow<B, S>> {
         if G::IS_METERED {
-            return fold_by_visits(self, position, meter, state, step);
+            return fold_by_visits(self, position, (reads, meter), state, step);
         }
-        let counted = move |(state, read): (S, u64), option| match step(state, option) {
-            ControlFlow::Continue(state) => ControlFlow::Continue((state, read + 1)),
-            ControlFlow::Break(end) => ControlFlow::Break((end, read + 1)),
-        };
         let mut options = self.options(position);
-        // A list that is known to end needs no test of its length for each option.
-        let flow = match options.size_hint().1.unwrap_or(usize::MAX) {
-            most if most < MOST_FOLDED as usize => options.try_fold((state, 0), counted),
-            _ => options.take(MOST_FOLDED as usize).try_fold((state, 0), counted),
+        let (flow, read) = match options.size_hint().1 {
+            Some(most @ ..SHORT_LIST) => (options.try_fold(state, step), most as u64),
+            _ => fold_counting(options, state, step),
         };
-        Ok(match flow {
-            ControlFlow::Continue((state, read)) => (ControlFlow::Continue(state), read),
-            ControlFlow::Break((end, read)) => (ControlFlow::Break(end), read),
-        })
+        *reads += read;
+        Ok(flow)
     }
 
     #[inline]
@@ -128,28 +136,45 @@ impl<G: Game> Digraph for G {
     }
 }
 
+/// It is a call of its own, to leave the registers to the loop over short lists.
+#[inline(never)]
+fn fold_counting<T, S, B: Default>(
+    mut options: impl Iterator<Item = T>,
+    state: S,
+    mut step: impl FnMut(S, T) -> ControlFlow<B, S>,
+) -> (ControlFlow<B, S>, u64) {
+    let flow =
+        options.try_fold((state, 1), move |(state, read), option| match step(state, option) {
+            ControlFlow::Continue(state) if read < MOST_FOLDED => {
+                ControlFlow::Continue((state, read + 1))
+            }
+            flow => ControlFlow::Break((flow.break_value().unwrap_or_default(), read)),
+        });
+    match flow {
+        ControlFlow::Continue((state, read)) => (ControlFlow::Continue(state), read),
+        ControlFlow::Break((end, read)) => (ControlFlow::Break(end), read),
+    }
+}
+
 #[inline]
-fn fold_by_visits<D: Digraph + ?Sized, S: Copy, B>(
+fn fold_by_visits<D: Digraph + ?Sized, S: Copy, B: Default>(
     game: &D,
     position: &D::Position,
-    meter: &mut Meter,
+    (reads, meter): (&mut u64, &mut Meter),
     mut state: S,
     mut step: impl FnMut(S, D::Position) -> ControlFlow<B, S>,
-) -> Result<(ControlFlow<B, S>, u64)> {
+) -> Result<ControlFlow<B, S>> {
     let (mut end, mut read) = (None, 0);
     game.each_option(position, meter, |option, _| {
         read += 1;
         match step(state, option) {
-            ControlFlow::Continue(next) => state = next,
-            ControlFlow::Break(value) => end = Some(value),
+            ControlFlow::Continue(next) if read < MOST_FOLDED => state = next,
+            flow => end = Some(flow.break_value().unwrap_or_default()),
         }
-        if end.is_none() && read < MOST_FOLDED {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        if end.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    Ok((end.map_or(ControlFlow::Continue(state), ControlFlow::Break), read))
+    *reads += read;
+    Ok(end.map_or(ControlFlow::Continue(state), ControlFlow::Break))
 }
 
 /// Reads the answer of a `validate`. Any refusal but [`Error::OffBoard`] is passed on.

@@ -43,14 +43,14 @@ impl<G: Game<Position: TryFrom<u64> + TryInto<u64>>> Digraph for OneHeap<'_, G> 
 
     /// An option that is no heap is shown as a cell that no table has.
     #[inline]
-    fn fold_options<S: Copy, B>(
+    fn fold_options<S: Copy, B: Default>(
         &self,
         from: &Position,
-        meter: &mut Meter,
+        account: (&mut u64, &mut Meter),
         state: S,
         mut step: impl FnMut(S, Position) -> ControlFlow<B, S>,
-    ) -> Result<(ControlFlow<B, S>, u64)> {
-        self.0.fold_options(&Self::heap(from.y)?, meter, state, move |state, option| {
+    ) -> Result<ControlFlow<B, S>> {
+        self.0.fold_options(&Self::heap(from.y)?, account, state, move |state, option| {
             step(state, Position::new(0, option.try_into().unwrap_or(u64::MAX)))
         })
     }

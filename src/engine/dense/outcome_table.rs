@@ -1,5 +1,6 @@
 //! The outcomes on a board, and the kernel that finds them.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::cursor::{BATCH_STEPS, CELL_STEPS, CellCursor, OPTION_STEPS};
@@ -13,10 +14,10 @@ use crate::rules::convention::Convention;
 /// That costs next to nothing, and rules that loop mostly do so near the origin too.
 const THOROUGH_SIDE: u64 = 64;
 
-/// The states of a cell. One that is not settled is `N`.
+/// The states of a cell.
 const N: u8 = 0;
 const P: u8 = 1;
-/// It is not a position of the game.
+/// It is not a position of the game, or it is not settled. Packed cells start as `N` instead.
 const EXCLUDED: u8 = 2;
 /// It is P, and has been counted as an option of the cursor's cell.
 const COUNTED: u8 = 3;
@@ -47,6 +48,36 @@ impl States {
     fn set(&mut self, place: u64, state: u8) {
         let (byte, shift) = self.locate(place);
         self.bytes[byte] = self.bytes[byte] & !(3 << shift) | state << shift;
+    }
+}
+
+/// The states of the columns up to `last`, at a byte a cell.
+#[derive(Clone, Copy)]
+struct SettledColumns<'a> {
+    /// Exactly `(last + 1)·height` of them.
+    states: &'a [Cell<u8>],
+    last: u64,
+    height: u64,
+}
+
+impl<'a> SettledColumns<'a> {
+    #[inline]
+    fn new(bytes: &'a mut [u8], last: u64, height: u64) -> Self {
+        let cells = (u128::from(last) + 1) * u128::from(height);
+        let bytes = &mut bytes[..cells.try_into().unwrap_or(usize::MAX)];
+        Self { states: Cell::from_mut(bytes).as_slice_of_cells(), last, height }
+    }
+
+    /// The state of any cell. A third test, of the index, makes the benchmark `own` a third slower.
+    #[inline(always)]
+    #[expect(unsafe_code)]
+    fn get(self, Position { x, y }: Position) -> u8 {
+        if (x > self.last) | (y >= self.height) {
+            return EXCLUDED;
+        }
+        // SAFETY: `x ≤ last` and `y < height`, so the index is below `(last + 1)·height`. `new` has cut
+        // `states` to that length, which is a `usize`, so nothing wraps.
+        unsafe { self.states.get_unchecked((x * self.height + y) as usize) }.get()
     }
 }
 
@@ -86,7 +117,8 @@ impl OutcomeTable {
             meter,
         )?;
         self.states.bytes.reserve(room, meter)?;
-        self.states.bytes.resize(bytes.max(self.states.bytes.len() as u128), N, meter)
+        let unsettled = if self.states.is_packed { N } else { EXCLUDED };
+        self.states.bytes.resize(bytes.max(self.states.bytes.len() as u128), unsettled, meter)
     }
 
     /// 0 for P and 1 for N, if `at` is a settled position.
@@ -111,8 +143,8 @@ impl OutcomeTable {
         rows: &mut Buffer<u64>,
         meter: &mut Meter,
     ) -> Result<()> {
+        self.states.set(self.cursor.passed(), if is_p { P } else { N });
         if is_p {
-            self.states.set(self.cursor.passed(), P);
             rows.push(self.cursor.at.y, meter)?;
         }
         self.cursor.step();
@@ -122,6 +154,9 @@ impl OutcomeTable {
     /// Moves the cursor on to `place`, and takes the cells on the way to be N.
     pub(crate) fn skip_to(&mut self, place: u64) {
         if place > self.cursor.passed() {
+            if !self.states.is_packed {
+                self.states.bytes[self.cursor.passed() as usize..place as usize].fill(N);
+            }
             self.cursor.at = Position::new(place / self.cursor.height, place % self.cursor.height);
         }
     }
@@ -133,7 +168,7 @@ impl OutcomeTable {
         let old =
             std::mem::replace(self, Self::new(self.convention.clone(), board, columns, meter));
         self.cover(old.cursor.at.x + 1, meter)?;
-        self.cursor.at = old.cursor.at;
+        self.skip_to(old.cursor.at.x * height + old.cursor.at.y);
         let cells = Board::new(self.width, old.cursor.height).positions();
         for (place, at) in (0..old.cursor.passed()).zip(cells) {
             meter.spend(2)?;
@@ -177,48 +212,47 @@ impl OutcomeTable {
         rows: &mut Buffer<u64>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        /// So many options count as part of their cell, which saves counting them in a game with few.
+        /// So many options count as part of their cell, which saves adding them up in a game with few.
         const FEW: u64 = 8;
-        let (mut cursor, mut spent, misere) = (self.cursor, *steps, self.convention.misere);
-        let (first, bottom) = (cursor.at.y, (cursor.at.x * cursor.height) as usize);
-        let top = top.min(first + BATCH_STEPS / FEW);
-        let states = &mut self.states.bytes[..bottom + top as usize];
-        let mut is_done = true;
-        while cursor.at.y < top {
-            if !game.includes(&cursor.at)? {
-                is_done = false;
-                break;
-            }
-            let own = bottom + cursor.at.y as usize;
-            let settled = &states[..own];
-            let step = move |(), option| match cursor
-                .place_of(option)
-                .and_then(|place| settled.get(place as usize))
-            {
-                Some(&N) => ControlFlow::Continue(()),
-                state => ControlFlow::Break(state == Some(&P)),
+        let CellCursor { at: Position { x, y: first }, height } = self.cursor;
+        let (top, misere) =
+            (top.min(first + BATCH_STEPS / FEW).min(height), self.convention.misere);
+        let columns = SettledColumns::new(&mut self.states.bytes, x, height);
+        let column = &columns.states[(x * height) as usize..][..top as usize];
+        let (mut y, mut all_reads, mut is_done) = (first, 0, true);
+        while y < top {
+            let (own, mut reads) = (&column[y as usize], 0);
+            let at = Position::new(x, y);
+            let step = move |(), option| match columns.get(option) {
+                N => ControlFlow::Continue(()),
+                state => ControlFlow::Break(state == P),
             };
-            let (flow, reads) = game.fold_options(&cursor.at, meter, (), step)?;
-            if flow.is_continue() && reads < MOST_FOLDED && (reads > 0 || !misere) {
-                states[own] = P;
-                rows.push(cursor.at.y, meter)?;
-            } else if flow != ControlFlow::Break(true) {
-                is_done = false;
-                break;
+            let flow = match game.includes(&at)? {
+                true => game.fold_options(&at, (&mut reads, meter), (), step)?,
+                false => ControlFlow::Break(false),
+            };
+            match flow {
+                ControlFlow::Break(true) => own.set(N),
+                ControlFlow::Continue(()) if !(misere && game.is_terminal(&at, meter)?) => {
+                    own.set(P);
+                    rows.push(y, meter)?;
+                }
+                _ => {
+                    is_done = false;
+                    break;
+                }
             }
-            cursor.at.y += 1;
+            y += 1;
             if reads > FEW {
-                spent += OPTION_STEPS * reads;
-                if spent >= BATCH_STEPS {
+                all_reads += reads;
+                if all_reads >= 4 * BATCH_STEPS {
                     break;
                 }
             }
         }
-        spent += (CELL_STEPS + OPTION_STEPS) * (cursor.at.y - first);
-        if cursor.at.y == cursor.height {
-            cursor.at = Position::new(cursor.at.x + 1, 0);
-        }
-        (self.cursor, *steps) = (cursor, spent);
+        // A cell reads about half of its options, and an option takes half a step.
+        *steps += CELL_STEPS * (y - first) + all_reads / 4;
+        self.cursor.at = if y == height { Position::new(x + 1, 0) } else { Position::new(x, y) };
         Ok(is_done)
     }
 
@@ -257,10 +291,11 @@ impl OutcomeTable {
             }
             ControlFlow::Continue(())
         };
-        let (flow, reads) = game.fold_options(&cursor.at, meter, (), step)?;
+        let mut reads = 0;
+        let flow = game.fold_options(&cursor.at, (&mut reads, meter), (), step)?;
         counted[..p_options as usize].iter().for_each(|&place| states.set(place, P));
         *steps += 4 * CELL_STEPS + OPTION_STEPS * reads + 4 * p_options;
-        let is_settled = flow.break_value().unwrap_or(reads < MOST_FOLDED);
+        let is_settled = flow.break_value().unwrap_or(true);
         if is_settled {
             self.settle(self.convention.is_p(p_options, false, has_n_option), rows, meter)?;
         }

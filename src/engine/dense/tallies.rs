@@ -16,7 +16,7 @@ pub(super) trait Tally: Copy {
 
     fn see(self, seen: Self::Seen, code: u32) -> Self::Seen;
 
-    /// The value of a cell that has so many `options`, at least one, unless one of them is excluded.
+    /// The value of a cell that has at most so many `options`, unless one of them is excluded.
     fn end(self, seen: Self::Seen, options: u64) -> Option<u32>;
 }
 
@@ -120,6 +120,6 @@ impl Tally for BestOption {
 
     #[inline]
     fn end(self, (rank, least_code): Self::Seen, _: u64) -> Option<u32> {
-        (least_code > 0).then(|| remoteness_by(rank))
+        (least_code > 0).then(|| if least_code == u32::MAX { 0 } else { remoteness_by(rank) })
     }
 }

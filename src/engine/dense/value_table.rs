@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::cursor::{BATCH_STEPS, CELL_STEPS, CellCursor, OPTION_STEPS};
 use super::tallies::{BestOption, StampedMex, Tally, WordMex};
-use crate::engine::digraph::{Digraph, MOST_FOLDED};
+use crate::engine::digraph::Digraph;
 use crate::engine::measure::{Measure, admitted_value};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
@@ -75,8 +75,8 @@ impl ValueTable {
         D: Digraph<Position = Position>,
     {
         let Self { measure, board, cursor, cells, ceiling, stamps } = self;
-        let terminal = (*measure == Measure::Grundy { misere: true }).into();
-        let kernel = ValueKernel { game, cursor, width: board.width, ceiling: *ceiling, terminal };
+        let misere = *measure == Measure::Grundy { misere: true };
+        let kernel = ValueKernel { game, cursor, width: board.width, ceiling: *ceiling, misere };
         let best = match *measure {
             Measure::Remoteness { misere } => Some(BestOption { misere }),
             _ => None,
@@ -100,8 +100,8 @@ struct ValueKernel<'a, D> {
     cursor: &'a mut CellCursor,
     width: u64,
     ceiling: u32,
-    /// The value of a position without options.
-    terminal: u32,
+    /// Whether a position without options has the value 1.
+    misere: bool,
 }
 
 impl<D: Digraph<Position = Position>> ValueKernel<'_, D> {
@@ -130,12 +130,12 @@ impl<D: Digraph<Position = Position>> ValueKernel<'_, D> {
                         ControlFlow::Continue(tally.see(seen, code.into()))
                     })
                 };
-                let (flow, reads) = self.game.fold_options(&cursor.at, meter, seen, step)?;
+                let mut reads = 0;
+                let flow = self.game.fold_options(&cursor.at, (&mut reads, meter), seen, step)?;
                 steps += CELL_STEPS + OPTION_STEPS * reads;
-                let value = match (flow, reads) {
-                    (_, 0) => Some(self.terminal),
-                    (ControlFlow::Continue(seen), ..MOST_FOLDED) => tally.end(seen, reads),
-                    _ => None,
+                let value = match flow.continue_value().and_then(|seen| tally.end(seen, reads)) {
+                    Some(0) if self.misere && self.game.is_terminal(&cursor.at, meter)? => Some(1),
+                    value => value,
                 };
                 match value {
                     None => break Halt::Stray,

@@ -124,6 +124,7 @@ impl Unrolled {
     /// Settles the whole board, and tells of any of its cells whether it is P.
     pub(crate) fn solve(mut self, meter: &mut Meter) -> Result<impl Fn(Position) -> bool + use<>> {
         let Self { stride, board: Board { width, .. }, .. } = self;
+        self.start = width;
         meter.afford_steps(self.least_steps(Goal::Columns(width)))?;
         let words = Buffer::with_capacity(self.words(width) + 1, meter)?;
         self.p_positions = Tail { words, kept: u64::MAX };
@@ -230,7 +231,13 @@ impl Source for Unrolled {
         let Goal::Columns(columns) = goal else { return 0 };
         let words = self.words(columns);
         let shifts = self.distances.iter().map(|&back| words.saturating_sub((back / 64).into()));
-        shifts.fold(words * u128::from(WORD_STEPS), u128::saturating_add)
+        // Except in misère play each cell is P or has a leap to one, which is listed if it is far enough on.
+        let reach = self.distances.last().map_or(0, |back| back / self.stride);
+        let far = columns.min(self.board.width).saturating_sub(self.start.saturating_add(reach));
+        let cells =
+            if self.cells.is_some() { 0 } else { Board::new(far, self.board.height).cells() };
+        let listed = cells / (self.distances.len() as u128 + 1);
+        shifts.chain([listed]).fold(words * u128::from(WORD_STEPS), u128::saturating_add)
     }
 
     fn start_at(&mut self, column: u64) {
