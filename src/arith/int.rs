@@ -44,6 +44,14 @@ impl Int {
         }
     }
 
+    /// The nim-sum of two numbers that are not negative.
+    pub(crate) fn xor(&self, other: &Self) -> Self {
+        match (self, other) {
+            (Self::Small(a), Self::Small(b)) => Self::Small(a ^ b),
+            _ => (&*self.to_big() ^ &*other.to_big()).into(),
+        }
+    }
+
     pub(crate) fn is_negative(&self) -> bool {
         match self {
             Self::Small(value) => *value < 0,

@@ -49,6 +49,9 @@ pub(crate) trait Valuation {
 
 pub(crate) type Addition<V> = fn(V, V) -> V;
 
+/// The values that need no search. It is a trait object, so that a game's search is compiled once.
+type Known<'a, P, R> = &'a dyn Fn(&P) -> Option<<R as Valuation>::Value>;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Standing {
     /// Met as an option, and no more.
@@ -127,10 +130,6 @@ impl<P: Clone + Eq + Hash, R: Valuation> Memo<P, R> {
         self.has_met_parts
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        self.entries.len() >= self.most_positions as usize
-    }
-
     /// The value of `root`. Everything that play can reach from it is solved, so that a cycle is
     /// found wherever it is. An error loses no finished value.
     pub(crate) fn value<D>(&mut self, game: &D, root: &P, meter: &mut Meter) -> Result<R::Value>
@@ -148,50 +147,37 @@ impl<P: Clone + Eq + Hash, R: Valuation> Memo<P, R> {
         known: impl Fn(&P) -> Option<R::Value>,
         meter: &mut Meter,
     ) -> Result<R::Value> {
-        let root = self.solve(game, root, known, meter)?;
+        let root = self.solve(game, root, &known, meter)?;
         Ok(self.entries[root as usize].value)
     }
 
     /// The options of `from` with their values, each once, in the game's order. It is for values
-    /// that do not add.
-    pub(crate) fn options<'a, D: Digraph<Position = P>>(
-        &'a mut self,
-        game: &D,
-        from: &P,
-        meter: &mut Meter,
-    ) -> Result<impl Iterator<Item = (&'a P, R::Value)> + use<'a, P, R, D>> {
-        self.options_given(game, from, &|_| None, meter)
-    }
-
-    /// [`options`](Self::options), going no further where a later position's value is `known`.
+    /// that do not add, and goes no further where a later position's value is `known`.
     pub(crate) fn options_given<'a, D: Digraph<Position = P>>(
         &'a mut self,
         game: &D,
         from: &P,
-        known: &dyn Fn(&P) -> Option<R::Value>,
+        known: Known<P, R>,
         meter: &mut Meter,
     ) -> Result<impl Iterator<Item = (&'a P, R::Value)> + use<'a, P, R, D>> {
-        let from = self.solve(game, from, |at| known(at).filter(|_| at != from), meter)?;
+        let from = self.solve(game, from, &|at| known(at).filter(|_| at != from), meter)?;
         self.list(game, from, meter)?;
         let entries = self.lists.iter().map(|&number| &self.entries[number as usize]);
         Ok(entries.map(|entry| (&entry.position, entry.value)))
     }
 
     /// Solves `root`, and gives its number.
-    fn solve<D: Digraph<Position = P>>(
-        &mut self,
-        game: &D,
-        root: &P,
-        known: impl Fn(&P) -> Option<R::Value>,
-        meter: &mut Meter,
-    ) -> Result<u32> {
+    fn solve<D>(&mut self, game: &D, root: &P, known: Known<P, R>, meter: &mut Meter) -> Result<u32>
+    where
+        D: Digraph<Position = P>,
+    {
         self.recover(game, meter)?;
         meter.spend(self.lookup_steps())?;
         let root = self.number(game, root.clone(), meter)?;
         let (mut next, mut backwards) = (Some(root), false);
         loop {
             if let Some(number) = next {
-                self.open(number, &known, meter)?;
+                self.open(number, known, meter)?;
             }
             let Some(ply) = self.line.last_mut() else { return Ok(root) };
             let place = if backwards { ply.waiting.next_back() } else { ply.waiting.next() };
@@ -221,12 +207,7 @@ impl<P: Clone + Eq + Hash, R: Valuation> Memo<P, R> {
 
     /// Puts a position on the line of play, unless it has a value.
     #[inline]
-    fn open(
-        &mut self,
-        number: u32,
-        known: impl Fn(&P) -> Option<R::Value>,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    fn open(&mut self, number: u32, known: Known<P, R>, meter: &mut Meter) -> Result<()> {
         let entry = &mut self.entries[number as usize];
         if entry.standing == Standing::Solved {
             return meter.spend(2);
@@ -364,7 +345,7 @@ impl<P: Clone + Eq + Hash, R: Valuation> Memo<P, R> {
 
     #[inline(never)]
     fn enter(&mut self, owned: u64, position: P, hash: u64, meter: &mut Meter) -> Result<u32> {
-        if self.is_full() {
+        if self.entries.len() >= self.most_positions as usize {
             let what = "the number of positions in a search";
             return Err(Error::TooLarge { what, limit: self.most_positions.into() });
         }

@@ -55,13 +55,13 @@ impl Solver for Xor {
     }
 
     fn value(&self, at: &Point, measure: &Measure, _: &mut Meter) -> Result<Int> {
-        Ok(measured(xor(&at.x, &at.y), measure))
+        Ok(measured(at.x.xor(&at.y), measure))
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
         let Point { x, y } = from;
-        let along_column = Point { x: x.clone(), y: xor(x, wanted.value) };
-        Buffer::collect([along_column, Point { x: xor(y, wanted.value), y: y.clone() }], meter)
+        let along_column = Point { x: x.clone(), y: x.xor(wanted.value) };
+        Buffer::collect([along_column, Point { x: y.xor(wanted.value), y: y.clone() }], meter)
     }
 
     fn pairs(&self) -> Option<&dyn Pairs> {
@@ -139,11 +139,4 @@ fn follows_from_values(question: Question) -> bool {
 /// A Grundy value, or the outcome that it stands for.
 fn measured(value: Int, measure: &Measure) -> Int {
     if *measure == Measure::GRUNDY { value } else { u64::from(value != Int::ZERO).into() }
-}
-
-fn xor(a: &Int, b: &Int) -> Int {
-    match (a, b) {
-        (Int::Small(a), Int::Small(b)) => Int::Small(a ^ b),
-        _ => (&*a.to_big() ^ &*b.to_big()).into(),
-    }
 }

@@ -238,7 +238,8 @@ impl<G: Comply> ComplySearch<G> {
     ) -> Result<()> {
         self.meter.renew_steps();
         let (from, mut proposal, mut best) = (Some(from.clone()), Vec::new(), None);
-        for (option, moves) in self.memo.options(&self.game, &from, &mut self.meter)? {
+        let options = self.memo.options_given(&self.game, &from, &|_| None, &mut self.meter)?;
+        for (option, moves) in options {
             if let Some(pick) = option {
                 proposal.push(pick.clone());
                 best = best.into_iter().chain(moves).max_by_key(|&moves| preference(moves, false));

@@ -176,7 +176,7 @@ impl<G: Game> Search<G> {
         self.findings(from)?;
         let misere = self.is_misere();
         let memo = if self.memo.has_met_parts() { &mut self.unsplit } else { &mut self.memo };
-        let options = memo.options(&self.game, from, &mut self.meter)?;
+        let options = memo.options_given(&self.game, from, &|_| None, &mut self.meter)?;
         let best = options.min_by_key(|(_, found)| preference(found.remoteness, misere));
         Ok(best.map(|(option, _)| option.clone()))
     }
@@ -223,14 +223,11 @@ impl<G: Game> Search<G> {
         if self.is_misere() {
             return Ok(self.findings(position)?.misere_grundy);
         }
-        let parts = self.game.parts_of(position);
-        parts
-            .as_deref()
-            .unwrap_or(std::slice::from_ref(position))
-            .iter()
-            .try_fold(0, |sum, part| {
-                Ok(sum ^ self.memo.value(&self.game, part, &mut self.meter)?.grundy)
-            })
+        let (parts, mut sum) = (self.game.parts_of(position), 0);
+        for part in parts.as_deref().unwrap_or(std::slice::from_ref(position)) {
+            sum ^= self.memo.value(&self.game, part, &mut self.meter)?.grundy;
+        }
+        Ok(sum)
     }
 
     /// All the values of `position`, of which none rests on a sum.

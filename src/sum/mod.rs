@@ -198,9 +198,9 @@ impl<C> GameSum<C> {
 /// the one that it must take.
 fn targets<P>(parts: &mut Parts<'_, P>, goal: &Int) -> Result<Vec<(usize, Int, Int)>> {
     let values = parts.iter_mut().map(|part| part.value()).collect::<Result<Vec<_>>>()?;
-    let change = values.iter().fold(goal.clone(), |sum, value| nim_sum(&sum, value));
+    let change = values.iter().fold(goal.clone(), |sum, value| sum.xor(value));
     let targets = values.into_iter().enumerate().map(|(index, value)| {
-        let wanted = nim_sum(&value, &change);
+        let wanted = value.xor(&change);
         (index, value, wanted)
     });
     Ok(targets.filter(|(_, value, wanted)| value != wanted).collect())
@@ -209,7 +209,7 @@ fn targets<P>(parts: &mut Parts<'_, P>, goal: &Int) -> Result<Vec<(usize, Int, I
 impl<P, C: Components<P>> Component<P> for GameSum<C> {
     fn sealed_value(&mut self, at: &P) -> Result<Int> {
         let mut parts = self.components.sealed_parts(at)?;
-        parts.iter_mut().try_fold(Int::ZERO, |sum, part| Ok(nim_sum(&sum, &part.value()?)))
+        parts.iter_mut().try_fold(Int::ZERO, |sum, part| Ok(sum.xor(&part.value()?)))
     }
 
     fn sealed_is_p(&mut self, at: &P) -> Result<bool> {
@@ -217,7 +217,7 @@ impl<P, C: Components<P>> Component<P> for GameSum<C> {
         let (mut sum, mut unknown) = (Int::ZERO, None);
         for mut part in self.components.sealed_parts(at)? {
             match part.value() {
-                Ok(value) => sum = nim_sum(&sum, &value),
+                Ok(value) => sum = sum.xor(&value),
                 Err(error) => match is_beyond_reach(&error).then(|| part.is_p()) {
                     Some(Ok(true)) => {}
                     Some(Ok(false)) if unknown.is_none() => unknown = Some(error),
@@ -237,13 +237,6 @@ impl<P, C: Components<P>> Component<P> for GameSum<C> {
 
     fn sealed_bytes(&mut self, at: &P) -> u64 {
         self.components.sealed_parts(at).into_iter().flatten().map(|mut part| part.bytes()).sum()
-    }
-}
-
-fn nim_sum(a: &Int, b: &Int) -> Int {
-    match a.to_u64().zip(b.to_u64()) {
-        Some((a, b)) => (a ^ b).into(),
-        None => (&*a.to_big() ^ &*b.to_big()).into(),
     }
 }
 

@@ -29,4 +29,4 @@ mod values;
 pub(crate) use cells::Cells;
 pub(crate) use differences::non_differences;
 pub(crate) use solver::{Grid, afford, solve};
-pub(crate) use values::{last_value, table};
+pub(crate) use values::{each_value, table};

@@ -32,23 +32,9 @@ pub(crate) fn table(
     })
 }
 
-/// The value of the last cell of `board`, which is not empty. For `sides` see [`super::solve`].
-pub(crate) fn last_value(
-    moves: &Cells,
-    board: Board,
-    sides: &[u64],
-    meter: &mut Meter,
-) -> Result<Nimber> {
-    let (corner, mut last) = (board.corner().unwrap_or_default(), 0);
-    each_value(moves, board, sides, &Region::default(), meter, |value, cells| {
-        last = value;
-        !cells.contains(corner)
-    })?;
-    Ok(Nimber(last.into()))
-}
-
-/// Visits the cells of each value in turn, for as long as `visit` asks for more.
-fn each_value(
+/// Visits the cells of each value in turn, for as long as `visit` asks for more. For `sides` see
+/// [`super::solve`].
+pub(crate) fn each_value(
     moves: &Cells,
     board: Board,
     sides: &[u64],

@@ -68,7 +68,7 @@ pub(super) fn small_value<H: Heap>(
     })
 }
 
-/// The least `most` winning takes.
+/// The least `most` winning takes, where `most ≥ 1`.
 ///
 /// A take wins when the smallest part of what it leaves is more than twice as large. The two
 /// Zeckendorf words then join without a carry, so the take is a sum of the heap's smallest parts.
@@ -78,28 +78,22 @@ pub(super) fn winning_takes<H: Heap>(
     limits: &Limits,
 ) -> Result<Vec<H>> {
     let (meter, limit) = (&mut limits.meter(), from.limit.admitted()?);
-    let digits = digits(from.tokens.admitted()?, limits)?;
-    let (mut takes, mut sum, mut pending) = (Vec::new(), Int::ZERO, false);
-    let (mut worth, mut next, mut held) = (Int::from(1), Int::from(2), Lease::default());
-    // `sum` adds up the parts below this place, and is pending until it is known to win or lose.
-    for place in 0.. {
+    let (mut takes, mut held) = (Vec::new(), Lease::default());
+    // `sum` adds up the parts below the place that is `worth` so much.
+    let (mut sum, mut worth, mut next) = (Int::ZERO, Int::from(1), Int::from(2));
+    for digit in digits(from.tokens.admitted()?, limits)? {
         meter.spend(50 + worth.bits() / 32)?;
-        if pending && (place >= digits.len() || &sum * 2 < worth) {
-            held.grow(size_of::<H>() as u128 + u128::from(sum.bits() / 8), meter)?;
-            takes.push(H::from_int(sum.clone())?);
-            pending = false;
-        }
-        if place >= digits.len() || takes.len() == most || (!pending && worth > limit) {
+        let wins = sum != Int::ZERO && &sum * 2 < worth;
+        if takes.len() + usize::from(wins) == most || sum > limit || worth > &limit * 2 {
             break;
         }
-        if digits[place] {
-            (sum, pending) = (sum + &worth, true);
-            if sum > limit {
-                break;
-            }
+        if digit {
+            held.grow(size_of::<H>() as u128 + u128::from(sum.bits() / 8), meter)?;
+            takes.extend(wins.then(|| sum.clone()));
+            sum = sum + &worth;
         }
-        let after = worth + &next;
-        worth = std::mem::replace(&mut next, after);
+        (next, worth) = (worth + &next, next);
     }
-    Ok(takes)
+    takes.extend((sum != Int::ZERO && sum <= limit).then_some(sum));
+    takes.into_iter().map(H::from_int).collect()
 }

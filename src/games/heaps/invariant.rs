@@ -10,6 +10,7 @@ use crate::games::{Aside, star};
 use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
 use crate::position::{Board, Outcome, Position};
+use crate::rules::region::Region;
 
 /// A game on any number of heaps whose moves are any set, the same from every position. A move says
 /// how many tokens it takes from each heap.
@@ -160,7 +161,12 @@ impl MultiInvariant {
     pub fn grundy(&self, position: &[u64]) -> Result<Nimber> {
         let meter = &mut self.limits.meter();
         let space = self.space_up_to(position, meter)?;
-        grid::last_value(&space.moves, space.board, &space.sides, meter)
+        let (Space { sides, board, moves }, mut last) = (&space, 0);
+        grid::each_value(moves, *board, sides, &Region::default(), meter, |value, cells| {
+            last = value;
+            !cells.contains(space.corner())
+        })?;
+        Ok(Nimber(last.into()))
     }
 
     /// Whether one move leads from `from` to `to`.

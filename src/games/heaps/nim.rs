@@ -62,7 +62,7 @@ impl MultiNim {
     ///
     /// # Errors
     /// Heaps that are [too long](Heap), or past the [`Limits`].
-    pub fn outcome<H: Heap + BitXor<Output = H>>(&self, heaps: &[H]) -> Result<Outcome> {
+    pub fn outcome<H: Heap>(&self, heaps: &[H]) -> Result<Outcome> {
         Ok(self.grundy(heaps)?.outcome())
     }
 
@@ -70,7 +70,7 @@ impl MultiNim {
     ///
     /// # Errors
     /// Heaps that are [too long](Heap), or past the [`Limits`].
-    pub fn grundy<H: Heap + BitXor<Output = H>>(&self, heaps: &[H]) -> Result<Nimber<H>> {
+    pub fn grundy<H: Heap>(&self, heaps: &[H]) -> Result<Nimber<H>> {
         value_of(heaps, &mut self.limits.meter())
     }
 
@@ -78,7 +78,7 @@ impl MultiNim {
     ///
     /// # Errors
     /// The answer is past the [`Limits`].
-    pub fn winning_moves<H: Heap + BitXor<Output = H>>(&self, from: &[H]) -> Result<Vec<Vec<H>>> {
+    pub fn winning_moves<H: Heap>(&self, from: &[H]) -> Result<Vec<Vec<H>>> {
         self.moves_to_value(from, Nimber::default())
     }
 
@@ -86,11 +86,7 @@ impl MultiNim {
     ///
     /// # Errors
     /// The answer is past the [`Limits`].
-    pub fn moves_to_value<H: Heap + BitXor<Output = H>>(
-        &self,
-        from: &[H],
-        value: Nimber<H>,
-    ) -> Result<Vec<Vec<H>>> {
+    pub fn moves_to_value<H: Heap>(&self, from: &[H], value: Nimber<H>) -> Result<Vec<Vec<H>>> {
         let mut meter = self.limits.meter();
         value.0.admitted_bits()?;
         let change = value_of(from, &mut meter)? + value;
@@ -108,7 +104,7 @@ impl MultiNim {
     ///
     /// # Errors
     /// Heaps that are [too long](Heap), or past the [`Limits`].
-    pub fn best_move<H: Heap + BitXor<Output = H>>(&self, from: &[H]) -> Result<Option<Vec<H>>> {
+    pub fn best_move<H: Heap>(&self, from: &[H]) -> Result<Option<Vec<H>>> {
         if let Some((heap, size)) = lowerings(from, &self.grundy(from)?).next() {
             return Ok(Some(lowered(from, heap, size)));
         }
@@ -159,10 +155,7 @@ fn value_of<H: Heap>(heaps: &[H], meter: &mut Meter) -> Result<Nimber<H>> {
 }
 
 /// Each heap that falls when `change` is added to its value, with its new size.
-fn lowerings<H: Heap + BitXor<Output = H>>(
-    heaps: &[H],
-    change: &Nimber<H>,
-) -> impl Iterator<Item = (usize, H)> {
+fn lowerings<H: Heap>(heaps: &[H], change: &Nimber<H>) -> impl Iterator<Item = (usize, H)> {
     // A heap below the change's top bit cannot fall, and is not worth a long exclusive or.
     let top = change.0.bit_length();
     let long = heaps.iter().enumerate().filter(move |(_, size)| H::bit_length(size) >= top);
