@@ -217,9 +217,12 @@ impl<'a> OutcomeJob<'a> {
         is_taken.then_some(Self { job, board, play: Counts { threshold }, misere })
     }
 
-    /// About the steps that it takes.
+    /// About the steps that it takes. On a thin board, most go to finding each front's words.
     pub(crate) fn steps(&self) -> u128 {
-        self.job.steps() / 2 + self.job.layout.words() as u128
+        const FINDING_STEPS: u128 = 8;
+        let layout = &self.job.layout;
+        let found = (SIDE * layout.shape.strips()) as u128 * layout.itinerary_len() as u128;
+        self.job.steps() / 2 + layout.words() as u128 + FINDING_STEPS * found
     }
 
     pub(crate) fn bytes(&self) -> u128 {
