@@ -50,11 +50,29 @@ impl Listed {
     }
 }
 
+/// Options, with a bound on their number that is exact, loose or missing.
+struct Hinted(std::vec::IntoIter<Cell>, Option<usize>);
+
+impl Iterator for Hinted {
+    type Item = Position;
+
+    fn next(&mut self) -> Option<Position> {
+        self.0.next().map(Position::from)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.1)
+    }
+}
+
 impl Game for Listed {
     type Position = Position;
 
     fn options(&self, at: &Position) -> impl Iterator<Item = Position> {
-        self.0(at.x(), at.y()).into_iter().map(Position::from)
+        let options = self.0(at.x(), at.y());
+        let most =
+            [Some(options.len()), Some(options.len() + 20), None][((at.x() ^ at.y()) % 3) as usize];
+        Hinted(options.into_iter(), most)
     }
 
     fn symmetry(&self) -> Symmetry {
@@ -146,6 +164,27 @@ fn a_cycle_is_an_error_on_every_path() {
         assert!(matches!(error, Some(Error::Cycle { length: 2, .. })), "{error:?}");
     }
     assert!(game.outcome(Position::new(1, 2)).unwrap().is_p());
+}
+
+/// Far from the origin a cell's options are read by another loop, which must not take them for N.
+#[test]
+fn an_option_that_is_not_settled_is_followed_anywhere() -> Result<()> {
+    let board = Board::new(72, 75);
+    for stray in [(70, 73), (71, 0), (0, 75), (1 << 62, 0), (0, u64::MAX), (u64::MAX, u64::MAX)] {
+        let game = Ruleset::from_game(listed(move |x, y| match (x, y) {
+            (70, 70) => vec![(0, 1), stray],
+            at if at == stray || at == (0, 0) => vec![],
+            _ => vec![(0, 0)],
+        }));
+        let found = game.p_positions(board)?.collect::<Result<Vec<_>>>()?;
+        let expected =
+            [(0, 0), stray].map(Position::from).into_iter().filter(|&at| board.contains(at));
+        assert_eq!(found, Vec::from_iter(expected), "{stray:?}");
+    }
+    let stays = listed(|x, y| vec![(x, y); usize::from((x, y) == (70, 70))]);
+    let listing = Ruleset::from_game(stays).p_positions(board)?.collect::<Result<Vec<_>>>();
+    assert!(matches!(listing, Err(Error::Cycle { length: 1, .. })));
+    Ok(())
 }
 
 #[test]
