@@ -24,8 +24,8 @@ const SHRINKING: f64 = 0.8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Beam {
     pairs: Bin,
-    slope: Estimate,
-    share: Estimate,
+    pub(super) slope: Estimate,
+    pub(super) share: Estimate,
     is_narrowing: bool,
 }
 
@@ -66,14 +66,6 @@ impl Beam {
     #[must_use]
     pub fn is_narrowing(&self) -> bool {
         self.is_narrowing
-    }
-
-    pub(super) fn slope_estimate(&self) -> Estimate {
-        self.slope
-    }
-
-    pub(super) fn share_estimate(&self) -> Estimate {
-        self.share
     }
 }
 

@@ -1,6 +1,7 @@
 //! Naming a measured slope as the root of a cubic with small whole coefficients.
 
 use super::estimate::Estimate;
+use crate::guess::sum;
 
 /// The search stops once a cubic as simple would fit this share of all slopes by chance.
 const CHANCE: f64 = 0.01;
@@ -20,7 +21,8 @@ pub(super) fn simplest_cubic(slope: Estimate) -> Option<String> {
         }
         if (value - value.round()).abs() <= reach {
             let cubic = [p, q, r, -value.round() as i64];
-            return (!has_rational_root(cubic)).then(|| text(cubic));
+            let terms = cubic.into_iter().map(Into::into).zip(["z³", "z²", "z", ""]);
+            return (!has_rational_root(cubic)).then(|| sum(&Vec::from_iter(terms)));
         }
     }
     None
@@ -40,16 +42,4 @@ fn has_rational_root(cubic: [i64; 4]) -> bool {
     // A root t/b is at most 1 + max(|q|, |r|) + ∛|s| in size, and b is at most p.
     let most = p * (2 + q.abs().max(r.abs()) + (s.abs() as f64).cbrt() as i128);
     (1..=p).any(|bottom| (-most..=most).any(|top| is_root(top, bottom)))
-}
-
-fn text(cubic: [i64; 4]) -> String {
-    let terms = cubic.into_iter().zip(["z³", "z²", "z", ""]).filter(|&(factor, _)| factor != 0);
-    let terms = terms.map(|(factor, power)| {
-        let sign = if factor < 0 { " − " } else { " + " };
-        match factor.abs() {
-            1 if !power.is_empty() => format!("{sign}{power}"),
-            size => format!("{sign}{size}{power}"),
-        }
-    });
-    terms.collect::<String>().trim_start_matches(" + ").to_owned()
 }

@@ -28,7 +28,7 @@ use crate::position::Position;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measurement {
     count: u64,
-    density: Estimate,
+    pub(super) density: Estimate,
     window: RangeInclusive<u64>,
     resolution: f64,
     beams: Result<Vec<Beam>, Undecided>,
@@ -36,7 +36,7 @@ pub struct Measurement {
 
 impl Measurement {
     /// Reads `pairs`, which come in order of `x`, to their end. It takes a few nanoseconds a pair
-    /// and, however many there are, under 1 MB for each doubling that their slopes span.
+    /// and, however many there are, under 3 MB for each doubling that their slopes span.
     ///
     /// # Errors
     /// The first error in `pairs`, or a pair that is out of order.
@@ -56,7 +56,9 @@ impl Measurement {
             }
             columns += u64::from(count == 0 || pair.x > last);
             (count, last) = (count + 1, pair.x);
-            slopes.add(pair);
+            if pair.x > 0 {
+                slopes.add(pair);
+            }
             if count.is_power_of_two() {
                 densities = [densities[1], columns as f64 / ((last - first) as f64 + 1.0)];
             }
@@ -64,14 +66,14 @@ impl Measurement {
         let span = (last - first) as f64 + 1.0;
         let density = columns as f64 / span;
         let drifts = densities.map(|earlier| (earlier - density).abs());
-        let [earlier, window] = slopes.windows();
-        let resolution = beams::resolution(earlier.start);
+        let ((first_x, earlier), (start, later)) = (slopes.window(2), slopes.window(1));
+        let resolution = beams::resolution(first_x);
         Ok(Self {
             count,
             density: Estimate::new(density, drifts.into_iter().fold(1.0 / span, f64::max)),
-            window: window.start.min(last)..=last,
+            window: start.min(last)..=last,
             resolution,
-            beams: beams::find(&earlier.bins, &window.bins, resolution),
+            beams: beams::find(&earlier, &later, resolution),
         })
     }
 
@@ -85,10 +87,6 @@ impl Measurement {
     #[must_use]
     pub fn density(&self) -> f64 {
         self.density.value
-    }
-
-    pub(super) fn density_estimate(&self) -> Estimate {
-        self.density
     }
 
     /// The values of `x` over which the beams are measured.

@@ -3,10 +3,9 @@
 //! Pairs obey w·y = s·x + t·n + c exactly when their steps, from each pair to the next, lie on
 //! one line. Many games have such a relation although neither heap has a simple formula.
 
-use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
 
+use crate::guess::{from_index, sum};
 use crate::position::Position;
 
 /// Any two steps lie on a line, so it is evidence only once the step has changed this often.
@@ -15,7 +14,7 @@ const LEAST_CHANGES: u64 = 8;
 type PairStep = [i128; 2];
 
 /// The longest run of pairs, up to the last, whose steps lie on one line.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct PairRelation {
     count: u64,
     last: Option<Position>,
@@ -51,13 +50,11 @@ impl PairRelation {
             return None;
         }
         let of_x = BigRational::new((step[1] - other[1]).into(), (step[0] - other[0]).into());
-        let (scale, of_x) = (of_x.denom(), of_x.numer());
-        let of_n = scale * step[1] - of_x * step[0];
-        let constant = scale * last.y - of_x * last.x - &of_n * (self.count - 1);
-        let right = sum(&[(of_x, "x(n)"), (&of_n, "n"), (&constant, "")]);
-        let from =
-            if self.start > 0 { format!(" for n ≥ {}", self.start) } else { String::new() };
-        Some(format!("{} = {right}{from}", sum(&[(scale, "y(n)")])))
+        let (of_x, scale) = of_x.into_raw();
+        let of_n = &scale * step[1] - &of_x * step[0];
+        let constant = &scale * last.y - &of_x * last.x - &of_n * (self.count - 1);
+        let right = sum(&[(of_x, "x(n)"), (of_n, "n"), (constant, "")]);
+        Some(format!("{} = {right}{}", sum(&[(scale, "y(n)")]), from_index(self.start)))
     }
 }
 
@@ -66,24 +63,6 @@ impl PairRelation {
 fn are_in_line(a: PairStep, b: PairStep, c: PairStep) -> bool {
     let product = |i: usize, j: usize| (b[i] - a[i]).checked_mul(c[j] - a[j]);
     c == a || product(0, 1).is_some_and(|one| Some(one) == product(1, 0))
-}
-
-/// Multiples of names, as a paper prints their sum.
-fn sum(terms: &[(&BigInt, &str)]) -> String {
-    let mut text = String::new();
-    for (factor, name) in terms.iter().filter(|(factor, _)| !factor.is_zero()) {
-        text += match (text.is_empty(), factor.is_negative()) {
-            (true, false) => "",
-            (true, true) => "−",
-            (false, false) => " + ",
-            (false, true) => " − ",
-        };
-        if name.is_empty() || !factor.magnitude().is_one() {
-            text += &factor.magnitude().to_string();
-        }
-        text += name;
-    }
-    if text.is_empty() { "0".to_owned() } else { text }
 }
 
 #[cfg(test)]

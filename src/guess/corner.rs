@@ -22,9 +22,12 @@ const MOST_ALTERNATIVES: usize = 128;
 /// `x ≤ y`.
 pub(crate) struct Corner {
     pub(super) cells: Vec<Position>,
-    pub(super) total: u64,
+    pub(crate) total: u64,
     pub(super) is_symmetric: bool,
 }
+
+/// The text of some alternatives, and the cells that none of them has.
+pub(super) type Parts = (Vec<String>, Vec<Position>);
 
 /// The order of positions by `x + y`, and then by `x`.
 pub(crate) fn by_total(at: &Position) -> (u64, u64) {
@@ -39,10 +42,6 @@ pub(super) fn size(alternatives: &[String]) -> usize {
 impl Corner {
     pub(crate) fn new(is_symmetric: bool) -> Self {
         Self { cells: Vec::new(), total: u64::MAX, is_symmetric }
-    }
-
-    pub(crate) fn total(&self) -> u64 {
-        self.total
     }
 
     /// Adds a position. The total falls when there are too many.

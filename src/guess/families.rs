@@ -11,9 +11,9 @@ use std::collections::HashSet;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
-use super::corner::{Corner, size};
+use super::corner::{Corner, Parts, size};
 use super::formula::{Formula, Law};
 use crate::arith::{Expression, Quadratic, Term};
 use crate::error::Result;
@@ -25,18 +25,11 @@ const MOST_BEAMS: usize = 8;
 /// The most families that take turns in one beam.
 const MOST_TURNS: usize = 16;
 
-/// The fewest positions that are evidence for a family.
-const LEAST_MEMBERS: usize = 8;
-
 /// About what a guess spends on one term.
 const TERM_STEPS: u64 = 200;
 
 /// The text of each family that is found among `cells`, and the cells that none of them has.
-pub(super) fn find(
-    corner: &Corner,
-    cells: &[Position],
-    meter: &mut Meter,
-) -> Result<(Vec<String>, Vec<Position>)> {
+pub(super) fn find(corner: &Corner, cells: &[Position], meter: &mut Meter) -> Result<Parts> {
     let (mut texts, mut members) = (Vec::new(), HashSet::new());
     for beam in beams(cells) {
         // The families, and their size with that of the positions that they leave out.
@@ -125,22 +118,24 @@ impl Family {
                 () => format!("({x}, {y}){bounds}"),
             })
         };
-        let origins = (0..4).map(|back| first - back).chain(x.origin().filter(|&n| n < first));
+        // An irrational slope has its simplest offset where its shift is zero.
+        let unshifted = (-x.shift.floor()).to_i64().filter(|&origin| origin < first);
+        let origins = (0..4).map(|back| first - back).chain(unshifted);
         let texts = origins.map(text).collect::<Result<Vec<_>>>()?;
         // One that comes back to its columns in a period counts twice: it reads better taken apart.
-        let repeats = x.rate == 0
-            && matches!(&x.floors, Some(Law::Floor { slope, .. })
-                if slope.is_rational() && *slope < 1.into());
+        let repeats = x.rate == 0 && x.slope.is_rational() && x.slope < 1.into();
         let sized = |text: String| (size(std::slice::from_ref(&text)) << u32::from(repeats), text);
         let least = texts.into_iter().map(sized).min_by_key(|(size, _)| *size);
         Ok(least.map(|(size, text)| Self { text, size, members }))
     }
 }
 
-/// The terms `scale·floors(n) + rate·n + constant`, from the index `start` on.
+/// The terms `scale·⌊(n + shift)·slope + inner⌋ + rate·n + constant`, from the index `start` on.
 struct Sequence {
     scale: i64,
-    floors: Option<Law>,
+    slope: Quadratic,
+    shift: BigRational,
+    inner: BigRational,
     rate: i64,
     constant: i64,
     start: usize,
@@ -149,38 +144,26 @@ struct Sequence {
 impl Sequence {
     /// The steps of such a sequence take two values at most, which differ by its scale.
     fn fit(terms: &[u64]) -> Result<Option<Self>> {
-        if terms.len() < LEAST_MEMBERS {
-            return Ok(None);
-        }
         let steps = terms[terms.len() / 2..].windows(2).map(|two| two[1] as i64 - two[0] as i64);
-        let (short, long) = (steps.clone().min().unwrap_or(0), steps.clone().max().unwrap_or(0));
+        let (short, long) = (steps.clone().min().unwrap_or(-1), steps.clone().max().unwrap_or(0));
         if short < 0 || steps.clone().any(|step| step != short && step != long) {
             return Ok(None);
         }
-        let (scale, last) = (long - short, terms.len() - 1);
-        let reduced = |number: i64| number.checked_rem_euclid(scale).unwrap_or(number);
-        let rate = reduced(short);
+        // The floors must rise, so a constant sequence is n less n.
+        let (scale, last) = ((long - short).max(1), terms.len() - 1);
+        let rate = if long == 0 { -1 } else { short % scale };
         let off_line = |n: usize| terms[n] as i64 - rate * n as i64;
-        let constant = reduced(off_line(last));
-        let mut floors = None;
-        if scale > 0 {
-            let inner = (0..=last).map(|n| Ok(((off_line(n) - constant) / scale).max(0) as u64));
-            let law = Formula::guess(inner)?.map(|formula| formula.law);
-            let Some(law @ Law::Floor { .. }) = law else { return Ok(None) };
-            floors = Some(law);
-        }
-        let fits = |n: usize| {
-            let floor = floors.as_ref().map_or(Some(0), |law| law.term(n as u64));
-            floor.is_some_and(|floor| scale * floor as i64 + constant == off_line(n))
+        let constant = off_line(last).rem_euclid(scale);
+        let floors = (0..=last).map(|n| Ok(((off_line(n) - constant) / scale).max(0) as u64));
+        let law = Formula::guess(floors)?.map(|formula| formula.law);
+        let Some(Law::Floor { floors, slope, shift, constant: inner }) = law else {
+            return Ok(None);
         };
+        let fits =
+            |n| floors.term(n as u64).is_ok_and(|k| scale * k as i64 + constant == off_line(n));
         let start = (0..=last).rfind(|&n| !fits(n)).map_or(0, |n| n + 1);
-        Ok((start <= terms.len() / 4).then_some(Self { scale, floors, rate, constant, start }))
-    }
-
-    /// The index at which an irrational slope has its simplest offset.
-    fn origin(&self) -> Option<i64> {
-        let Some(Law::Floor { shift, .. }) = &self.floors else { return None };
-        (-shift.floor()).to_i64()
+        let sequence = Self { scale, slope, shift, inner, rate, constant, start };
+        Ok((start <= terms.len() / 4).then_some(sequence))
     }
 
     /// The term, unless it is negative.
@@ -188,21 +171,17 @@ impl Sequence {
         Ok(self.expression(n)?.at([&0.into(); 3])?.floor().to_u64())
     }
 
-    /// The term with the index `origin + n`.
+    /// The term with the index `origin + n`. Whole numbers are taken out of its floor.
     fn expression(&self, origin: i64) -> Result<Expression> {
         let whole = |number: i64| Quadratic::from(BigInt::from(number));
         let times_n = |number: &Quadratic| Expression::from(Term::N).times(number);
-        let (mut sum, mut constant) =
-            (Expression::default(), whole(self.constant + self.rate * origin));
-        if let Some(Law::Floor { slope, shift, constant: inner, .. }) = &self.floors {
-            let (mut shift, mut inner) = (shift + BigInt::from(origin), inner.clone());
-            if let Some(slope) = slope.to_rational() {
-                inner += slope * std::mem::replace(&mut shift, BigRational::zero());
-            }
-            let offset = slope.try_mul(&shift.into())?.try_add(&(&inner - inner.floor()).into())?;
-            sum = times_n(slope)?.plus(&offset.into())?.floor().times(&whole(self.scale))?;
-            constant = constant.try_add(&(inner.floor() * BigInt::from(self.scale)).into())?;
-        }
-        sum.plus(&times_n(&whole(self.rate))?)?.plus(&constant.into())
+        let shifted = self.slope.try_mul(&(&self.shift + BigInt::from(origin)).into())?;
+        let taken = (shifted.to_rational().unwrap_or_default() + &self.inner).floor();
+        let offset = shifted.try_add(&(&self.inner - &taken).into())?;
+        let floor = times_n(&self.slope)?.plus(&offset.into())?.floor();
+        let line =
+            times_n(&whole(self.rate))?.plus(&whole(self.constant + self.rate * origin).into())?;
+        let taken = Quadratic::from(taken * BigInt::from(self.scale));
+        floor.times(&whole(self.scale))?.plus(&line)?.plus(&taken.into())
     }
 }

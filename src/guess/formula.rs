@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
@@ -16,6 +17,8 @@ use crate::error::Result;
 pub struct Formula {
     pub(super) start: u64,
     pub(super) law: Law,
+    /// About the number of formulas that are as simple.
+    pub(super) complexity: u128,
 }
 
 #[derive(Clone, Debug)]
@@ -28,11 +31,7 @@ pub(super) enum Law {
 }
 
 impl Law {
-    pub(super) fn floor(
-        slope: Quadratic,
-        shift: BigRational,
-        constant: BigRational,
-    ) -> Result<Self> {
+    pub(super) fn floor(slope: Quadratic, [shift, constant]: [BigRational; 2]) -> Result<Self> {
         let offset = slope.try_mul(&shift.clone().into())?.try_add(&constant.clone().into())?;
         let floors = Beatty::with_offset(slope.clone(), offset)?;
         Ok(Self::Floor { floors, slope, shift, constant })
@@ -70,10 +69,7 @@ impl Formula {
     /// The sequence ⌊nα + c⌋, if the formula has that form.
     #[must_use]
     pub fn beatty(&self) -> Option<&Beatty> {
-        match &self.law {
-            Law::Floor { floors, .. } => Some(floors),
-            Law::Period { .. } => None,
-        }
+        if let Law::Floor { floors, .. } = &self.law { Some(floors) } else { None }
     }
 
     /// `(p, s)` such that term `n + p` is term `n` plus `s`, unless the slope is irrational.
@@ -90,8 +86,7 @@ impl Formula {
 
     /// Its text, for a sequence called `name`.
     pub(crate) fn text(&self, name: &str) -> String {
-        let start = self.start;
-        let from = if start > 0 { format!(" for n ≥ {start}") } else { String::new() };
+        let (start, from) = (self.start, from_index(self.start));
         match &self.law {
             Law::Floor { slope, shift, constant, .. } => match slope.to_rational() {
                 Some(slope) => format!("{name}(n) = {}{from}", rational(&slope, constant)),
@@ -101,8 +96,7 @@ impl Formula {
                 }
             },
             Law::Period { bases, rise } => {
-                let (period, rise) =
-                    (bases.len() as u64, plus(&BigRational::from_integer((*rise).into())));
+                let (period, rise) = (bases.len() as u64, plus(&BigInt::from(*rise).into()));
                 let shown =
                     (start..start + period.min(Self::MOST_SHOWN)).flat_map(|n| self.term(n));
                 let shown = shown.map(|term| term.to_string()).collect::<Vec<_>>().join(", ");
@@ -117,6 +111,21 @@ impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text("a"))
     }
+}
+
+/// What follows a formula that holds from `start` on.
+pub(crate) fn from_index(start: u64) -> String {
+    if start > 0 { format!(" for n ≥ {start}") } else { String::new() }
+}
+
+/// Multiples of names, as a paper prints their sum. A constant has no name.
+pub(crate) fn sum(terms: &[(BigInt, &str)]) -> String {
+    let texts = terms.iter().filter(|(factor, _)| !factor.is_zero()).map(|(factor, name)| {
+        let is_bare = factor.magnitude().is_one() && !name.is_empty();
+        if is_bare { factor.to_string().replace('1', name) } else { format!("{factor}{name}") }
+    });
+    let text = texts.reduce(|sum, term| format!("{sum} + {term}")).unwrap_or("0".into());
+    text.replace("+ -", "− ").replace('-', "−")
 }
 
 /// `number` as the last term of a sum.

@@ -16,4 +16,5 @@ mod sequence;
 
 pub(crate) use corner::{Corner, by_total};
 pub use formula::Formula;
+pub(crate) use formula::{from_index, sum};
 pub(crate) use sequence::Guesser;

@@ -7,9 +7,7 @@
 //! For the cells (0, 0), (1, 1) and (2, 2), it may take `x+y<=4` and then `x=y`. Beside the second,
 //! `x<3` does as well as the first.
 
-use std::fmt;
-
-use super::corner::{Corner, size};
+use super::corner::{Corner, Parts, size};
 use crate::error::Result;
 use crate::limits::Meter;
 use crate::position::Position;
@@ -35,50 +33,31 @@ const LEAST_CELLS: usize = 8;
 /// Regions that make up the whole set, if a few do.
 pub(super) fn periodic(corner: &Corner, meter: &mut Meter) -> Result<Option<Vec<String>>> {
     let total = corner.total.min(LARGEST_TOTAL);
-    let mut grid = Grid::new(corner, &corner.cells, total, LARGEST_MODULUS.min(total as i64 / 4));
-    let mut regions = Vec::new();
-    while regions.len() < MOST_REGIONS
-        && let Some(region) = grid.region(meter)?
-        && grid.wanted_in(&region).len() >= LEAST_CELLS
-    {
-        grid.cover(&region);
-        regions.push(region);
-    }
+    let grid = Grid::new(corner, &corner.cells, total, LARGEST_MODULUS.min(total as i64 / 4));
+    let regions = grid.cover(|_, cells| cells.len() >= LEAST_CELLS, meter)?;
     meter.spend(8 * (corner.cells.len() * regions.len()) as u64)?;
-    let is_covered = |at: Position| regions.iter().any(|region| region.has(at));
-    let rest = Vec::from_iter(corner.cells.iter().filter(|&&at| !is_covered(at)));
+    let rest = uncovered(&regions, &corner.cells);
     // A region that ends past the grid shows on the last diagonals.
     let last = corner.total.saturating_sub(2 * LARGEST_MODULUS as u64)..corner.total;
     let fits = !regions.is_empty()
         && rest.iter().all(|at| at.x + at.y < total / 4)
         && corner.total <= LARGEST_TOTAL.pow(2)
-        && !last.flat_map(|total| corner.outside(total)).any(is_covered);
-    let texts = rest.iter().map(ToString::to_string).chain(regions.iter().map(Region::to_string));
-    Ok(fits.then(|| texts.collect()))
+        && !last
+            .flat_map(|total| corner.outside(total))
+            .any(|at| regions.iter().any(|r| has(r, at)));
+    Ok(fits.then(|| rest.iter().map(Position::to_string).chain(regions.iter().map(text)).collect()))
 }
 
 /// Regions that are shorter than a list of the `cells` in them, and the cells that are left. All
 /// are near the origin.
-pub(super) fn bounded(
-    corner: &Corner,
-    cells: &[Position],
-    meter: &mut Meter,
-) -> Result<(Vec<String>, Vec<Position>)> {
+pub(super) fn bounded(corner: &Corner, cells: &[Position], meter: &mut Meter) -> Result<Parts> {
     let total = cells.last().map_or(0, |last| 4 * (last.x + last.y + 4));
-    let mut grid = Grid::new(corner, cells, total.min(corner.total), 1);
-    let (mut texts, mut rest) = (Vec::new(), cells.to_vec());
-    while texts.len() < MOST_REGIONS
-        && let Some(region) = grid.region(meter)?
-    {
-        let list = Vec::from_iter(grid.wanted_in(&region).iter().map(Position::to_string));
-        if list.len() < 3 || size(&list) <= size(&[region.to_string()]) {
-            break;
-        }
-        grid.cover(&region);
-        rest.retain(|&at| !region.has(at));
-        texts.push(region.to_string());
-    }
-    Ok((texts, rest))
+    let is_shorter = |region: &Region, cells: &[Position]| {
+        let list = Vec::from_iter(cells.iter().map(Position::to_string));
+        list.len() >= 3 && size(&list) > size(&[text(region)])
+    };
+    let regions = Grid::new(corner, cells, total.min(corner.total), 1).cover(is_shorter, meter)?;
+    Ok((regions.iter().map(text).collect(), uncovered(&regions, cells)))
 }
 
 /// What a sum is tested for, the simplest first.
@@ -115,42 +94,40 @@ impl Test {
             Kind::Incongruent(modulus) => excess % modulus != 0,
         }
     }
-}
 
-impl fmt::Display for Test {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { kind, value, .. }, (_, left, right)) = (*self, SUMS[self.sum]);
-        let (sign, value, modulus) = match kind {
-            Kind::Equal => ("=", value, None),
-            Kind::AtMost if self.sum < 2 => ("<", value + 1, None),
-            Kind::AtMost => ("<=", value, None),
-            Kind::AtLeast => (">=", value, None),
-            Kind::Congruent(modulus) => ("=", value, Some(modulus)),
-            Kind::Incongruent(modulus) => ("!=", value, Some(modulus)),
+    fn text(self) -> String {
+        let (_, left, right) = SUMS[self.sum];
+        let test = |sign: &str, value: i64| match (right, value) {
+            ("", _) => format!("{left}{sign}{value}"),
+            ("x", 0) if sign == "=" => "x=y".into(),
+            (_, 0) => format!("{left}{sign}{right}"),
+            _ => format!("{left}{sign}{right}{value:+}"),
         };
-        match (right, value) {
-            ("", _) => write!(f, "{left}{sign}{value}"),
-            ("x", 0) if sign == "=" => write!(f, "x=y"),
-            (_, 0) => write!(f, "{left}{sign}{right}"),
-            _ => write!(f, "{left}{sign}{right}{value:+}"),
-        }?;
-        modulus.map_or(Ok(()), |modulus| write!(f, " mod {modulus}"))
+        match self.kind {
+            Kind::Equal => test("=", self.value),
+            Kind::AtMost if self.sum < 2 => test("<", self.value + 1),
+            Kind::AtMost => test("<=", self.value),
+            Kind::AtLeast => test(">=", self.value),
+            Kind::Congruent(modulus) => format!("{} mod {modulus}", test("=", self.value)),
+            Kind::Incongruent(modulus) => format!("{} mod {modulus}", test("!=", self.value)),
+        }
     }
 }
 
-struct Region(Vec<Test>);
+/// The positions that pass all of some tests.
+type Region = Vec<Test>;
 
-impl Region {
-    fn has(&self, at: Position) -> bool {
-        self.0.iter().all(|test| test.passes(at))
-    }
+fn has(region: &Region, at: Position) -> bool {
+    region.iter().all(|test| test.passes(at))
 }
 
-impl fmt::Display for Region {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tests = Vec::from_iter(self.0.iter().map(Test::to_string));
-        f.write_str(&if tests.is_empty() { "x>=0".into() } else { tests.join(", ") })
-    }
+fn uncovered(regions: &[Region], cells: &[Position]) -> Vec<Position> {
+    cells.iter().copied().filter(|&at| !regions.iter().any(|region| has(region, at))).collect()
+}
+
+fn text(region: &Region) -> String {
+    let tests = Vec::from_iter(region.iter().map(|test| test.text()));
+    if tests.is_empty() { "x>=0".into() } else { tests.join(", ") }
 }
 
 /// How many cells are wanted, and how many are outside the set.
@@ -170,19 +147,30 @@ impl Grid {
         Self { cells, total: total as i64, largest_modulus }
     }
 
-    fn wanted_in(&self, region: &Region) -> Vec<Position> {
-        self.cells[0].iter().copied().filter(|&at| region.has(at)).collect()
-    }
-
-    fn cover(&mut self, region: &Region) {
-        self.cells[0].retain(|&at| !region.has(at));
+    /// One region after another, for as long as the wanted cells that each adds make it worth having.
+    fn cover(
+        mut self,
+        is_worth: fn(&Region, &[Position]) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<Region>> {
+        let mut regions = Vec::new();
+        while regions.len() < MOST_REGIONS
+            && let Some(region) = self.region(meter)?
+            && is_worth(
+                &region,
+                &Vec::from_iter(self.cells[0].extract_if(.., |at| has(&region, *at))),
+            )
+        {
+            regions.push(region);
+        }
+        Ok(regions)
     }
 
     /// A region with some wanted cells and none outside the set, if one is found.
     fn region(&self, meter: &mut Meter) -> Result<Option<Region>> {
         let purity =
             |[wanted, outside]: Tally| (f64::from(wanted) / f64::from(wanted + outside)).ln();
-        let mut region = Region(Vec::new());
+        let mut region = Region::new();
         loop {
             let (all, tests) = self.tallies(&region, meter)?;
             if all[0] > 0 && all[1] == 0 {
@@ -190,15 +178,15 @@ impl Grid {
             }
             let gain = |tally: Tally| f64::from(tally[0]) * (purity(tally) - purity(all));
             let Some(test) = best(&tests, gain) else { return Ok(None) };
-            region.0.push(test);
+            region.push(test);
         }
-        for _ in 0..region.0.len() {
-            region.0.remove(0);
+        for _ in 0..region.len() {
+            region.remove(0);
             let ([_, outside], tests) = self.tallies(&region, meter)?;
             let width = |[wanted, outside]: Tally| if outside == 0 { wanted.into() } else { 0.0 };
-            region.0.extend(best(&tests, width).filter(|_| outside > 0));
+            region.extend(best(&tests, width).filter(|_| outside > 0));
         }
-        region.0.sort_by_key(|test| (test.kind, test.sum));
+        region.sort_by_key(|test| (test.kind, test.sum));
         Ok(Some(region))
     }
 
@@ -208,7 +196,7 @@ impl Grid {
         let reach = 2 * self.total;
         let (mut all, mut counts) = ([0; 2], SUMS.map(|_| vec![[0; 2]; 2 * reach as usize + 1]));
         for (side, cells) in self.cells.iter().enumerate() {
-            for &at in cells.iter().filter(|&&at| region.has(at)) {
+            for &at in cells.iter().filter(|&&at| has(region, at)) {
                 all[side] += 1;
                 for (sum, counts) in counts.iter_mut().enumerate() {
                     counts[(sum_at(sum, at) + reach) as usize][side] += 1;

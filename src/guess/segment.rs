@@ -1,64 +1,56 @@
-//! Recognising the floors of a straight line, whatever its slope and offset.
+//! The least period of a sequence's steps, and whether its terms are the floors of a straight line.
 //!
-//! Terms t(n) are such floors exactly when some remainder `rise·n − run·t(n)` takes no more than
-//! `run` neighbouring values. A term that is one past that range tilts the line about the farthest
-//! term on the same edge, and a term that is further out ends it. This is Debled-Rennesson and
-//! Reveillès's recognition of digital straight segments.
+//! Say that the steps repeat every `run` terms, and add up to `rise`. The *height* of the term t(n) is
+//! `run·t(n) − rise·n`. The terms are the floors of a line exactly when, for the least such `run`,
+//! their heights take no more than `run` neighbouring values. The first and the last terms of the
+//! greatest height, and those of the least, then bound every other line with those floors.
+//!
+//! The terms 0, 1, 3, 4, 6 have a run of 2, a rise of 3 and the heights 0, −1, 0, −1, 0. So they are ⌊3n/2⌋.
 
 use crate::arith::BeattyFit;
 
 /// An index and its term.
-type Dot = (i128, i128);
+pub(super) type Dot = (i128, i128);
 
-/// The terms ⌊(rise·n + offset)/run⌋, with the least `run` that gives them.
+/// Terms whose steps have the least period `run`.
 pub(super) struct Segment {
     pub(super) rise: i128,
     pub(super) run: i128,
-    pub(super) offset: i128,
-    /// The first and the last term that lie highest against the line, and those that lie lowest.
-    highest: [Dot; 2],
-    lowest: [Dot; 2],
+    /// The greatest height, if the terms are ⌊(rise·n + offset)/run⌋.
+    pub(super) offset: Option<i128>,
+    /// The first and the last term of the greatest height, and those of the least.
+    pub(super) highest: [Dot; 2],
+    pub(super) lowest: [Dot; 2],
 }
 
 impl Segment {
-    /// The segment through `terms[from..]`, if there are two or more and they lie on one.
-    pub(super) fn through(terms: &[u64], from: usize) -> Option<Self> {
-        let mut dots = (0..).zip(terms).skip(from).map(|(n, &term)| (n, i128::from(term)));
-        let ends = [dots.next()?, dots.next()?];
-        let mut segment = Self { rise: 0, run: 1, offset: 0, highest: ends, lowest: ends };
-        segment.tilt(ends);
-        dots.all(|dot| segment.extend(dot)).then_some(segment)
-    }
-
-    fn extend(&mut self, dot: Dot) -> bool {
-        let remainder = self.rise * dot.0 + self.offset - self.run * dot.1;
-        if !(-1..=self.run).contains(&remainder) {
-            return false;
-        }
-        if remainder == -1 {
-            (self.highest[1], self.lowest[0]) = (dot, self.lowest[1]);
-            self.tilt(self.highest);
-        } else if remainder == self.run {
-            (self.lowest[1], self.highest[0]) = (dot, self.highest[1]);
-            self.tilt(self.lowest);
-        } else {
-            if remainder == 0 {
-                self.highest[1] = dot;
+    /// The segment through `terms[from..]`, which are two or more.
+    pub(super) fn through(terms: &[u64], from: usize) -> Self {
+        let dot = |n: usize| (n as i128, i128::from(terms[n]));
+        let step = |k: usize| dot(from + k + 1).1 - dot(from + k).1;
+        // The least period of the steps is their number less their longest border.
+        let mut borders = vec![0; terms.len() - from - 1];
+        for k in 1..borders.len() {
+            let mut border = borders[k - 1];
+            while border > 0 && step(border) != step(k) {
+                border = borders[border - 1];
             }
-            if remainder == self.run - 1 {
-                self.lowest[1] = dot;
-            }
+            borders[k] = border + usize::from(step(border) == step(k));
         }
-        true
+        let period = borders.len() - borders[borders.len() - 1];
+        let (run, rise) = (period as i128, dot(from + period).1 - dot(from).1);
+
+        let height = |&(n, term): &Dot| run * term - rise * n;
+        let dots = || (from..terms.len()).map(dot);
+        // Of equals, the last is the greatest and the first is the least.
+        let highest = [dots().rev().max_by_key(height), dots().max_by_key(height)];
+        let lowest = [dots().min_by_key(height), dots().rev().min_by_key(height)];
+        let [highest, lowest] = [highest, lowest].map(|ends| ends.map(Option::unwrap_or_default));
+        let offset = Some(height(&highest[0])).filter(|top| top - height(&lowest[0]) < run);
+        Self { rise, run, offset, highest, lowest }
     }
 
-    /// Lays the line parallel to the one through two terms, and through the highest.
-    fn tilt(&mut self, [first, last]: [Dot; 2]) {
-        (self.run, self.rise) = (last.0 - first.0, last.1 - first.1);
-        self.offset = self.run * self.highest[0].1 - self.rise * self.highest[0].0;
-    }
-
-    /// The slopes that give these terms with some offset, if the terms rise.
+    /// The slopes that give these terms with some offset, if they are floors that rise.
     pub(super) fn slopes(&self) -> Option<BeattyFit> {
         let slope = |from: Dot, to: Dot, slack: i128| {
             Some(((to.1 - from.1 + slack).try_into().ok()?, (to.0 - from.0).try_into().ok()?))
@@ -87,14 +79,14 @@ mod tests {
             };
             let low = spans.clone().map(|span| bound(span, -1)).max().unwrap();
             let high = spans.map(|span| bound(span, 1)).min().unwrap();
-            let Some(segment) = Segment::through(&terms, 1) else {
+            let segment = Segment::through(&terms, 1);
+            let Some(offset) = segment.offset else {
                 assert!(low >= high, "{terms:?}");
                 continue;
             };
             let [low, high] = [low, high].map(|top| BigRational::new(top.into(), 840.into()));
             assert_eq!(segment.slopes().unwrap().interval(), Some(low..high), "{terms:?}");
-            let floor =
-                |n: i128| (segment.rise * n + segment.offset).div_euclid(segment.run) as u64;
+            let floor = |n: i128| (segment.rise * n + offset).div_euclid(segment.run) as u64;
             assert!((1..10).map(floor).eq(terms[1..].iter().copied()), "{terms:?}");
         }
     }
