@@ -3,7 +3,8 @@
 //! Counts are *capped*: one that would pass `cap` is `cap`. Capping commutes with sums and products,
 //! so a capped result is the true result, capped.
 
-use super::automaton::{Automaton, Transition};
+use super::automaton::Automaton;
+use super::interner::Lists;
 use super::letter::{Letter, Track, Tracks};
 use super::numeration::Numeration;
 use crate::error::Result;
@@ -12,60 +13,65 @@ use crate::limits::{Buffer, Meter};
 /// Stands for the state from which every output is zero.
 const DEAD: u32 = u32::MAX;
 
-impl Automaton {
-    /// `value`, on no track.
-    pub(crate) fn scalar(value: u32, meter: &mut Meter) -> Result<Self> {
-        Self::explore(Tracks::default(), &[], meter, &mut |_, next| {
-            next.lead(Letter::ZERO, &[]).map(|()| value)
+impl Numeration {
+    /// `value` for all numbers on `tracks`, and zero on invalid words.
+    pub(crate) fn constant(
+        self,
+        value: u32,
+        tracks: Tracks,
+        meter: &mut Meter,
+    ) -> Result<Automaton> {
+        let letters = tracks.letters(self.radix());
+        // A state is the slack of each track. One that is not read keeps the first.
+        self.explore(tracks, &[0; 5], meter, &mut |slacks, next| {
+            next.meter.spend(20 * letters.len() as u64)?;
+            for &letter in &letters {
+                let after = Track::ALL.map(|on| self.after(slacks[on as usize], letter.digit(on)));
+                if !after.contains(&None) {
+                    next.lead(letter, &after.map(Option::unwrap_or_default))?;
+                }
+            }
+            let is_valid = slacks.iter().all(|&slack| self.total(self.width(slack)) > 0);
+            Ok(if is_valid { value } else { 0 })
         })
     }
 
-    /// `value` for all numbers on `tracks`, and zero on invalid words.
-    pub(crate) fn constant(
-        value: u32,
-        tracks: Tracks,
-        numeration: Numeration,
+    /// The product of any number of functions.
+    pub(crate) fn product(
+        self,
+        all: &[Automaton],
+        cap: u32,
         meter: &mut Meter,
-    ) -> Result<Self> {
-        let mut constant = Self::scalar(value, meter)?;
-        for track in tracks.iter() {
-            let valid =
-                Self::explore(Tracks::from_iter([track]), &[0], meter, &mut |state, next| {
-                    let slack = state[0];
-                    for digit in 0..numeration.radix() {
-                        if let Some(after) = numeration.after(slack, digit) {
-                            next.lead(Letter::of(track, digit), &[after])?;
-                        }
-                    }
-                    Ok(numeration.total(numeration.width(slack)) as u32)
-                })?;
-            constant = constant.times(&valid, value, meter)?;
-        }
-        Ok(constant)
+    ) -> Result<Automaton> {
+        let [first, rest @ ..] = all else { return self.constant(1, Tracks::NONE, meter) };
+        rest.iter().try_fold(first.clone(), |product, factor| product.times(factor, cap, meter))
     }
+}
 
+impl Automaton {
     /// The product of two functions, on the tracks of both. For sets, it is their intersection.
     pub(crate) fn times(&self, other: &Self, cap: u32, meter: &mut Meter) -> Result<Self> {
-        let shared = self.tracks().shared_with(other.tracks());
-        // The transitions of `other`, by state and then by their digits on the shared tracks.
-        let (mut sorted, mut ends) = (Buffer::new(), Buffer::filled(0, 1, meter)?);
-        for state in 0..other.states().end.max(1) {
-            meter.spend(16 * other.transitions(state).len() as u64)?;
-            sorted.extend(other.transitions(state).iter().copied(), meter)?;
-            sorted[ends[state as usize]..].sort_unstable_by_key(|t| t.letter.on(shared));
-            ends.push(sorted.len(), meter)?;
+        assert_eq!(self.numeration, other.numeration);
+        let shared = |letter: Letter| letter.on(self.tracks).on(other.tracks);
+        // The transitions of each state of `other`, by their digits on the shared tracks.
+        let (mut sorted, mut row) = (Lists::default(), Vec::new());
+        for state in other.states() {
+            row.extend(other.transitions(state).map(|(letter, to)| [letter.0, to]));
+            meter.spend(16 * row.len() as u64)?;
+            row.sort_unstable_by_key(|&[letter, _]| shared(Letter(letter)));
+            sorted.push(row.as_flattened(), meter)?;
+            row.clear();
         }
 
         let mut joined = Buffer::new();
-        Self::explore(self.tracks() | other.tracks(), &[0, 0], meter, &mut |states, next| {
-            let rights = &sorted[ends[states[1] as usize]..ends[states[1] as usize + 1]];
+        self.numeration.explore(self.tracks | other.tracks, &[0, 0], meter, &mut |states, next| {
+            let (rights, _) = sorted.get(states[1]).as_chunks();
             joined.clear();
-            for left in self.transitions(states[0]) {
-                let digits = left.letter.on(shared);
-                let first = rights.partition_point(|right| right.letter.on(shared) < digits);
-                let same = |right: &&Transition| right.letter.on(shared) == digits;
-                for right in rights[first..].iter().take_while(same) {
-                    joined.push((left.letter | right.letter, [left.to, right.to]), next.meter)?;
+            for (left, to) in self.transitions(states[0]) {
+                let order = |&[right, _]: &[u32; 2]| shared(Letter(right)).cmp(&shared(left));
+                let first = rights.partition_point(|right| order(right).is_lt());
+                for right in rights[first..].iter().take_while(|right| order(right).is_eq()) {
+                    joined.push((left | Letter(right[0]), [to, right[1]]), next.meter)?;
                 }
             }
             next.meter.spend(10 * (self.transitions(states[0]).len() + joined.len()) as u64)?;
@@ -76,40 +82,48 @@ impl Automaton {
     }
 
     /// This function less `other`, or zero where that is negative. For sets, it is their
-    /// difference. `other` reads no track that this one does not.
+    /// difference. Unless it is empty, `other` reads no track that this one does not.
     pub(crate) fn minus(&self, other: &Self, meter: &mut Meter) -> Result<Self> {
-        assert_eq!(self.tracks() | other.tracks(), self.tracks());
-        Self::explore(self.tracks(), &[0, 0], meter, &mut |states, next| {
+        if other.is_empty() {
+            return Ok(self.clone());
+        }
+        assert_eq!((other.numeration, self.tracks | other.tracks), (self.numeration, self.tracks));
+        self.numeration.explore(self.tracks, &[0, 0], meter, &mut |states, next| {
             next.meter.spend(8 * self.transitions(states[0]).len() as u64)?;
-            for left in self.transitions(states[0]) {
-                let right = other.next(states[1], left.letter.on(other.tracks()));
-                next.lead(left.letter, &[left.to, right.unwrap_or(DEAD)])?;
+            for (letter, to) in self.transitions(states[0]) {
+                let right = other.next(states[1], letter.on(other.tracks));
+                next.lead(letter, &[to, right.unwrap_or(DEAD)])?;
             }
             Ok(self.output(states[0]).saturating_sub(other.output(states[1])))
         })
     }
 
-    /// Whether it is a set of pairs of numbers: it gives 1 or 0, only valid words get 1, and
-    /// leading zeros do not matter.
-    pub(crate) fn is_set_of_pairs(
-        &self,
-        numeration: Numeration,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        let all = Self::constant(1, Tracks::PAIR, numeration, meter)?;
-        let ignores_padding = self.is_empty() || self.next(0, Letter::ZERO) == Some(0);
-        Ok(ignores_padding && all.times(self, 1, meter)? == *self)
+    /// The valid words of a set.
+    pub(crate) fn valid(&self, meter: &mut Meter) -> Result<Self> {
+        self.times(&self.numeration.constant(1, self.tracks, meter)?, 1, meter)
     }
 
-    /// The union of two sets on the same tracks.
-    pub(crate) fn union(
-        &self,
-        other: &Self,
-        numeration: Numeration,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let all = Self::constant(1, self.tracks(), numeration, meter)?;
+    /// Whether it is a set of pairs of numbers: it gives 1 or 0, only valid words get 1, and
+    /// leading zeros do not matter.
+    pub(crate) fn is_set_of_pairs(&self, meter: &mut Meter) -> Result<bool> {
+        let ignores_padding = self.is_empty() || self.next(0, Letter::ZERO) == Some(0);
+        Ok(self.tracks == Tracks::PAIR && ignores_padding && self.valid(meter)? == *self)
+    }
+
+    /// The numbers on its tracks that are not in the set.
+    pub(crate) fn complement(&self, meter: &mut Meter) -> Result<Self> {
+        self.numeration.constant(1, self.tracks, meter)?.minus(self, meter)
+    }
+
+    /// The union of two sets, on the tracks of both.
+    pub(crate) fn union(&self, other: &Self, meter: &mut Meter) -> Result<Self> {
+        let all = self.numeration.constant(1, self.tracks | other.tracks, meter)?;
         all.minus(&all.minus(self, meter)?.minus(other, meter)?, meter)
+    }
+
+    /// What is in just one of two sets on the same tracks.
+    pub(crate) fn mismatches(&self, other: &Self, meter: &mut Meter) -> Result<Self> {
+        self.minus(other, meter)?.union(&other.minus(self, meter)?, meter)
     }
 
     /// The sum over every number on `track`. With a cap of 1, it says whether there is one.
@@ -117,89 +131,70 @@ impl Automaton {
     /// This is the subset construction, with the number of paths to each state of a subset. A
     /// number has just one word of each length, so paths count numbers.
     pub(crate) fn summed(&self, track: Track, cap: u32, meter: &mut Meter) -> Result<Self> {
-        let tracks = self.tracks().without(track);
-        let (mut steps, mut subset) = (Buffer::new(), Vec::new());
+        let tracks = self.tracks.without(track);
+        // Lists in order the transitions out of a subset, which is states and their paths by turns.
+        let follow = |subset: &[u32], steps: &mut Buffer<Step>, meter: &mut Meter| {
+            steps.clear();
+            for &[state, paths] in subset.as_chunks().0 {
+                let step = |(letter, to): (Letter, u32)| (letter.on(tracks), to, paths);
+                steps.extend(self.transitions(state).map(step), meter)?;
+            }
+            steps
+                .sort_unstable_by_key(|&(letter, to, _)| u64::from(letter.0) << 32 | u64::from(to));
+            meter.spend(steps.len() as u64 * u64::from(8 + 2 * steps.len().max(1).ilog2()))
+        };
 
         // The hidden number may be the longest, so the others may start with any number of zeros.
         // Each further zero only adds paths, since state 0 leads to itself, and the cap ends that.
-        let mut start = vec![0, 1];
-        loop {
-            self.follow(&start, tracks, &mut steps, meter)?;
-            let zeros = steps.partition_point(|(step, _)| step.letter == Letter::ZERO);
-            merge(&steps[..zeros], cap, &mut subset);
-            if subset == start {
-                break;
-            }
+        let (mut steps, mut start, mut subset) = (Buffer::new(), Vec::new(), vec![0, 1]);
+        while start != subset {
             start.clone_from(&subset);
+            follow(&start, &mut steps, meter)?;
+            merge(&steps[..steps.partition_point(|step| step.0 == Letter::ZERO)], cap, &mut subset);
         }
 
-        Self::explore(tracks, &start, meter, &mut |from, next| {
-            self.follow(from, tracks, &mut steps, next.meter)?;
-            for same in steps.chunk_by(|(a, _), (b, _)| a.letter == b.letter) {
+        self.numeration.explore(tracks, &start, meter, &mut |from, next| {
+            follow(from, &mut steps, next.meter)?;
+            for same in steps.chunk_by(|a, b| a.0 == b.0) {
                 merge(same, cap, &mut subset);
-                next.lead(same[0].0.letter, &subset)?;
+                next.lead(same[0].0, &subset)?;
             }
             let outputs = from.chunks(2).map(|pair| self.output(pair[0]).saturating_mul(pair[1]));
             Ok(outputs.fold(0, u32::saturating_add).min(cap))
         })
     }
 
-    /// The same function, with the number on each track read from `rename(track)` instead.
-    pub(crate) fn renamed(
-        &self,
-        rename: impl Fn(Track) -> Track,
-        meter: &mut Meter,
-    ) -> Result<Self> {
+    /// The same function, with the number on each track read from that entry of `onto` instead.
+    pub(crate) fn renamed(&self, onto: &[Track], meter: &mut Meter) -> Result<Self> {
         let moved = |letter: Letter| {
-            let digits = self.tracks().iter().map(|old| Letter::of(rename(old), letter.digit(old)));
-            digits.fold(Letter::ZERO, |letter, digit| letter | digit)
+            let digit = |old| Letter::of(onto[old as usize], letter.digit(old));
+            self.tracks.iter().map(digit).fold(Letter::ZERO, |letter, digit| letter | digit)
         };
-        Self::explore(
-            self.tracks().iter().map(&rename).collect(),
-            &[0],
-            meter,
-            &mut |state, next| {
-                let steps = self.transitions(state[0]).iter().map(|t| (moved(t.letter), t.to));
-                let mut steps: Vec<_> = steps.collect();
-                next.meter.spend(40 + 20 * steps.len() as u64)?;
-                steps.sort_unstable();
-                steps.iter().try_for_each(|&(letter, to)| next.lead(letter, &[to]))?;
-                Ok(self.output(state[0]))
-            },
-        )
+        let tracks = self.tracks.iter().map(|old| onto[old as usize]).collect();
+        self.numeration.explore(tracks, &[0], meter, &mut |state, next| {
+            let steps = self.transitions(state[0]).map(|(letter, to)| (moved(letter), to));
+            let mut steps = Vec::from_iter(steps);
+            next.meter.spend(40 + 20 * steps.len() as u64)?;
+            steps.sort_unstable();
+            steps.iter().try_for_each(|&(letter, to)| next.lead(letter, &[to]))?;
+            Ok(self.output(state[0]))
+        })
     }
 
-    /// The same set of pairs, with the two numbers swapped.
-    pub(crate) fn mirrored(&self, meter: &mut Meter) -> Result<Self> {
-        self.renamed(|track| if track == Track::X { Track::Y } else { Track::X }, meter)
-    }
-
-    /// Lists in order the transitions out of `subset`, which is states and their paths by turns.
-    /// Each keeps its digits on `tracks` alone, and comes with its paths.
-    fn follow(
-        &self,
-        subset: &[u32],
-        tracks: Tracks,
-        steps: &mut Buffer<(Transition, u32)>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        steps.clear();
-        for pair in subset.chunks(2) {
-            for &Transition { letter, to } in self.transitions(pair[0]) {
-                steps.push((Transition { letter: letter.on(tracks), to }, pair[1]), meter)?;
-            }
-        }
-        meter.spend(steps.len() as u64 * u64::from(8 + 2 * steps.len().max(1).ilog2()))?;
-        steps.sort_unstable_by_key(|(step, _)| u64::from(step.letter.0) << 32 | u64::from(step.to));
-        Ok(())
+    /// The same set of pairs, with the mirror image of each.
+    pub(crate) fn with_mirror_images(&self, meter: &mut Meter) -> Result<Self> {
+        self.union(&self.renamed(&[Track::Y, Track::X], meter)?, meter)
     }
 }
 
+/// A letter, the state that it leads to, and the paths that take it.
+type Step = (Letter, u32, u32);
+
 /// Writes the subset that `steps`, which share a letter, lead to.
-fn merge(steps: &[(Transition, u32)], cap: u32, subset: &mut Vec<u32>) {
+fn merge(steps: &[Step], cap: u32, subset: &mut Vec<u32>) {
     subset.clear();
-    for same in steps.chunk_by(|(a, _), (b, _)| a.to == b.to) {
-        let paths = same.iter().map(|&(_, paths)| paths).fold(0, u32::saturating_add);
-        subset.extend([same[0].0.to, paths.min(cap)]);
+    for same in steps.chunk_by(|a, b| a.1 == b.1) {
+        let paths = same.iter().map(|&(_, _, paths)| paths).fold(0, u32::saturating_add);
+        subset.extend([same[0].1, paths.min(cap)]);
     }
 }

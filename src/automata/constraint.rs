@@ -80,13 +80,6 @@ impl Constraint {
         Ok(Self { terms, relation })
     }
 
-    /// `low ≤ high`.
-    pub(crate) fn ordered(low: Track, high: Track) -> Self {
-        let mut terms = [0; 6];
-        (terms[low as usize], terms[high as usize]) = (-1, 1);
-        Self { terms, relation: Relation::NotNegative }
-    }
-
     pub(crate) fn terms(&self) -> TrackTerms {
         self.terms
     }
@@ -120,7 +113,7 @@ impl Constraint {
     /// The set of numbers that meet it.
     pub(crate) fn automaton(&self, numeration: Numeration, meter: &mut Meter) -> Result<Automaton> {
         let letters = self.tracks().letters(numeration.radix());
-        let words = Automaton::explore(self.tracks(), &[0; 3], meter, &mut |state, next| {
+        let words = numeration.explore(self.tracks(), &[0; 3], meter, &mut |state, next| {
             let carry = [state[0], state[1], state[2]];
             next.meter.spend(12 * letters.len() as u64)?;
             for &letter in &letters {
@@ -130,7 +123,7 @@ impl Constraint {
             }
             Ok(self.holds_at_end(numeration, carry).into())
         })?;
-        words.times(&Automaton::constant(1, self.tracks(), numeration, meter)?, 1, meter)
+        words.valid(meter)
     }
 
     /// The carry after `letter`, unless it fails whatever valid digits follow. The first is zero.
@@ -178,6 +171,18 @@ impl Constraint {
                 Relation::Multiple(modulus) => sum % modulus == 0,
                 Relation::NotMultiple(modulus) => sum % modulus != 0,
             }
+    }
+}
+
+impl Automaton {
+    /// The part of a set that meets a constraint, on the tracks of both.
+    pub(crate) fn meeting(
+        &self,
+        terms: TrackTerms,
+        relation: Relation,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        self.times(&Constraint::new(terms, relation)?.automaton(self.numeration, meter)?, 1, meter)
     }
 }
 

@@ -2,10 +2,12 @@
 
 use num_bigint::BigInt;
 
+use super::letter::{Letter, Track};
 use super::numeration::{Carry, Numeration};
 use crate::arith::Int;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
+use crate::position::Point;
 
 /// A block has as many digits as there are place values below this.
 const BLOCK_BOUND: u64 = 1 << 36;
@@ -59,22 +61,19 @@ impl Numeration {
         Ok(digits)
     }
 
-    /// The digits of two numbers, to one length. It leaves `spare` zeros before the longer.
-    pub(crate) fn aligned(
-        self,
-        numbers: [&Int; 2],
-        spare: usize,
-        meter: &mut Meter,
-    ) -> Result<[Vec<u8>; 2]> {
-        let mut words = [self.digits(numbers[0], meter)?, self.digits(numbers[1], meter)?];
-        let used = |word: &Vec<u8>| word.iter().skip_while(|&&digit| digit == 0).count();
-        let length = used(&words[0]).max(used(&words[1])) + spare;
-        for word in &mut words {
-            word.reverse();
-            word.resize(length, 0);
-            word.reverse();
+    /// The word of a pair. It leaves `spare` zeros before the longer number.
+    pub(crate) fn word(self, pair: &Point, spare: usize, meter: &mut Meter) -> Result<Vec<Letter>> {
+        let mut word = Vec::new();
+        for (track, number) in [(Track::X, &pair.x), (Track::Y, &pair.y)] {
+            let digits = self.digits(number, meter)?;
+            let used = digits.iter().skip_while(|&&digit| digit == 0).count();
+            word.resize(word.len().max(used + spare), Letter::ZERO);
+            for (letter, &digit) in word.iter_mut().zip(digits.iter().rev()) {
+                *letter = *letter | Letter::of(track, digit);
+            }
         }
-        Ok(words)
+        word.reverse();
+        Ok(word)
     }
 
     /// The number with these digits.

@@ -15,76 +15,54 @@
 //! Hence ⌊λm⌋ is s − 1 where the lowest term is positive, and otherwise s. In Fibonacci numeration
 //! 4 is 101, so s is 1010, which is 7. The lowest term is at place 0, and ⌊4φ⌋ = 6.
 
-use super::{Automaton, Constraint, Letter, Numeration, Track, Tracks};
+use super::{Automaton, Letter, Numeration, Track, Tracks};
 use crate::arith::{Quadratic, Relation};
 use crate::error::Result;
 use crate::limits::Meter;
 
-/// A numeration in which an automaton can multiply by the root λ and round down.
-#[derive(Clone, Debug)]
-pub(crate) struct Multiplier {
-    numeration: Numeration,
-    root: Quadratic,
-    /// Whether s − λm is positive, when the lowest digit of `m` is at an even place, and an odd.
-    is_above: [bool; 2],
-}
-
-impl Multiplier {
-    /// `None` unless the recurrence is (a, 1) or (a, −1).
-    pub(crate) fn new(numeration: Numeration) -> Option<Self> {
-        let [a, b @ (1 | -1)] = numeration.recurrence()[..] else { return None };
-        let root = Quadratic::new(a, 1, a * a + 4 * b, 2).ok()?;
-        Some(Self { numeration, root, is_above: [b < 0 || a == 1, b < 0 || a > 1] })
+impl Numeration {
+    /// λ, if an automaton can multiply by it and round down: the recurrence is (a, 1) or (a, −1).
+    pub(crate) fn multiplier(self) -> Option<Quadratic> {
+        let [a, b @ (1 | -1), 0] = self.coefficients() else { return None };
+        Quadratic::new(a, 1, a * a + 4 * b, 2).ok()
     }
 
-    /// The one with the least digits whose root is in the field of `number`.
-    pub(crate) fn for_field_of(number: &Quadratic) -> Option<Self> {
-        Numeration::all().filter_map(Self::new).find(|multiplier| multiplier.has_in_field(number))
-    }
-
-    pub(crate) fn has_in_field(&self, number: &Quadratic) -> bool {
-        self.root.try_add(number).is_ok()
-    }
-
-    pub(crate) fn numeration(&self) -> Numeration {
-        self.numeration
-    }
-
-    pub(crate) fn root(&self) -> &Quadratic {
-        &self.root
-    }
-
-    /// The pairs (m, ⌊λm⌋).
-    pub(crate) fn floors(&self, meter: &mut Meter) -> Result<Automaton> {
+    /// The pairs (m, ⌊λm⌋), in a numeration that has a [multiplier](Self::multiplier).
+    pub(crate) fn floors(self, meter: &mut Meter) -> Result<Automaton> {
         let mut floors = |excess: i64| {
-            let lowered = Constraint::new([0, 1, -1, 0, 0, excess], Relation::Zero)?;
-            let lowered = lowered.automaton(self.numeration, meter)?;
-            self.moved_up(excess == 1, meter)?.times(&lowered, 1, meter)?.summed(Track::U, 1, meter)
+            let moved = self.moved_up(excess == 1, meter)?;
+            moved.meeting([0, 1, -1, 0, 0, excess], Relation::Zero, meter)?.summed(
+                Track::U,
+                1,
+                meter,
+            )
         };
-        floors(0)?.union(&floors(1)?, self.numeration, meter)
+        floors(0)?.union(&floors(1)?, meter)
     }
 
     /// `m` on the track `X` and its `s` on the track `U`, for those `m` whose `s` is above λm, or
     /// for the others.
-    fn moved_up(&self, is_above: bool, meter: &mut Meter) -> Result<Automaton> {
+    fn moved_up(self, is_above: bool, meter: &mut Meter) -> Result<Automaton> {
         /// Stands for the parity of the lowest digit's place, while all digits are zero.
         const NO_DIGIT: u32 = 2;
+        // Whether s − λm is positive, for each such parity.
+        let [a, b, _] = self.coefficients();
+        let ends_above = [b < 0 || a == 1, b < 0 || a > 1, false];
         let tracks = Tracks::from_iter([Track::X, Track::U]);
         // A state is the last digit of `s`, which is the next of `m`, and that parity.
-        let words = Automaton::explore(tracks, &[0, NO_DIGIT], meter, &mut |state, next| {
+        let words = self.explore(tracks, &[0, NO_DIGIT], meter, &mut |state, next| {
             let (due, parity) = (state[0], state[1]);
             let after = match (due, parity) {
                 (1.., _) => 0,
                 (0, NO_DIGIT) => NO_DIGIT,
                 (0, _) => 1 - parity,
             };
-            for digit in 0..self.numeration.radix() {
+            for digit in 0..self.radix() {
                 let letter = Letter::of(Track::X, due as u8) | Letter::of(Track::U, digit);
                 next.lead(letter, &[digit.into(), after])?;
             }
-            let ends_above = parity != NO_DIGIT && self.is_above[parity as usize];
-            Ok((due == 0 && ends_above == is_above).into())
+            Ok((due == 0 && ends_above[parity as usize] == is_above).into())
         })?;
-        words.times(&Automaton::constant(1, tracks, self.numeration, meter)?, 1, meter)
+        words.valid(meter)
     }
 }

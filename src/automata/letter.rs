@@ -29,10 +29,12 @@ impl Track {
 }
 
 /// A set of tracks, as the bits that their digits take in a [`Letter`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tracks(u32);
 
 impl Tracks {
+    pub(crate) const NONE: Self = Self(0);
+
     /// The tracks of a set of pairs.
     pub(crate) const PAIR: Self = Self(Track::X.mask() | Track::Y.mask());
 
@@ -46,10 +48,6 @@ impl Tracks {
 
     pub(super) fn without(self, track: Track) -> Self {
         Self(self.0 & !track.mask())
-    }
-
-    pub(super) fn shared_with(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 
     /// Every letter on these tracks whose digits are below `radix`, in order.
@@ -93,6 +91,11 @@ impl Letter {
 
     pub(crate) fn digit(self, track: Track) -> u8 {
         ((self.0 & track.mask()) >> track.shift()) as u8
+    }
+
+    /// The digits of a letter of a set of pairs.
+    pub(crate) fn digits(self) -> [u8; 2] {
+        [self.digit(Track::X), self.digit(Track::Y)]
     }
 
     /// The same digits on `tracks`, and zero on the others.

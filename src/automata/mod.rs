@@ -7,7 +7,7 @@
 //! |---|---|
 //! | write a number | [`Numeration`] |
 //! | state a linear condition, and get its automaton | [`Constraint`] |
-//! | multiply by an irrational number, and round down | [`Multiplier`] |
+//! | multiply by an irrational number, and round down | [`floor`] |
 //! | multiply, subtract, and sum over a track | [`algebra`] |
 //! | list the pairs of a set that meet conditions with huge numbers in them | [`Selection`] |
 //! | count and rank the pairs of a set | [`Ranking`] |
@@ -29,7 +29,6 @@ mod tests;
 
 pub(crate) use automaton::Automaton;
 pub(crate) use constraint::Constraint;
-pub(crate) use floor::Multiplier;
 pub(crate) use interner::Interner;
 pub(crate) use letter::{Letter, Track, Tracks};
 pub use numeration::Numeration;

@@ -1,85 +1,65 @@
 //! Counting the pairs of a set by their first number, and finding the pair with a given index.
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use super::automaton::Automaton;
 use super::letter::{Letter, Track};
-use super::numeration::Numeration;
 use crate::arith::Int;
 use crate::error::Result;
 use crate::limits::{Buffer, Lease, Meter};
 
 /// A set of pairs `(x, y)` in which each `x` has finitely many `y`, ordered by `x` and then by `y`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ranking {
-    set: Automaton,
-    numeration: Numeration,
+    pub(crate) set: Automaton,
     /// The most digits by which a `y` is longer than its `x`.
-    overhang: usize,
-    /// The most digits in a pair, if the set is finite.
-    longest: Option<usize>,
+    pub(crate) overhang: usize,
+    /// A number above every `x`, if the set is finite.
+    pub(crate) end: Option<Int>,
 }
 
-/// A number of paths for each state.
-type PathCounts = Vec<BigUint>;
+/// For each state, a number of the paths that reach it, or of the words that are accepted from it.
+type Counts = Vec<BigUint>;
 
 impl Ranking {
     /// `None` if some `x` has infinitely many `y`.
-    pub(crate) fn new(
-        set: Automaton,
-        numeration: Numeration,
-        meter: &mut Meter,
-    ) -> Result<Option<Self>> {
-        let overhang = longest_word(&set, |letter| letter.digit(Track::X) == 0, meter)?;
-        let longest = longest_word(&set, |_| true, meter)?;
-        Ok(overhang.map(|overhang| Self { set, numeration, overhang, longest }))
+    pub(crate) fn new(set: Automaton, meter: &mut Meter) -> Result<Option<Self>> {
+        let overhang = set.longest_word(|letter| letter.digit(Track::X) == 0, meter)?;
+        let longest = set.longest_word(|_| true, meter)?;
+        let place = |digits| set.numeration.value(&[vec![1], vec![0; digits]].concat(), meter);
+        let end = longest.map(place).transpose()?;
+        Ok(overhang.map(|overhang| Self { set, overhang, end }))
     }
 
-    pub(crate) fn set(&self) -> &Automaton {
-        &self.set
-    }
-
-    /// The most digits by which a `y` is longer than its `x`.
-    pub(crate) fn overhang(&self) -> usize {
-        self.overhang
-    }
-
-    /// A number above every `x`, if the set is finite.
-    pub(crate) fn bound(&self, meter: &mut Meter) -> Result<Option<Int>> {
-        let place = |digits| self.numeration.value(&[vec![1], vec![0; digits]].concat(), meter);
-        self.longest.map(place).transpose()
-    }
-
-    /// The number of pairs with `x < bound`. It costs a long addition for each transition and digit.
+    /// The number of pairs with `x < bound`. It costs a long addition or two for each transition
+    /// and digit.
     pub(crate) fn count_below(&self, bound: &Int, meter: &mut Meter) -> Result<Int> {
-        let [digits, _] = self.numeration.aligned([bound, &Int::ZERO], self.overhang, meter)?;
-        self.afford(digits.len() as u64, bound.bits(), 4, meter)?;
-        // The paths whose `x` has so far been below the bound's digits, and equal to them.
-        let (mut below, mut equal, mut next) = (self.zeros(), self.start(), self.zeros());
-        for digit in digits {
-            next.iter_mut().for_each(BigUint::set_zero);
-            self.advance(&below, 0..u8::MAX, &mut next, meter)?;
-            self.advance(&equal, 0..digit, &mut next, meter)?;
-            std::mem::swap(&mut below, &mut next);
-            next.iter_mut().for_each(BigUint::set_zero);
-            self.advance(&equal, digit..digit + 1, &mut next, meter)?;
-            std::mem::swap(&mut equal, &mut next);
+        let bound = self.end.as_ref().map_or(bound, |end| end.min(bound));
+        self.afford(bound.bits(), 4, meter)?;
+        let digits = self.set.numeration.digits(bound, meter)?;
+        // The endings of one length: all of them, and those whose `x` is below the bound's ending.
+        let (mut all, mut below) = (self.ends(), self.zeros());
+        for &last in digits.iter().rev().chain(&vec![0; self.overhang]) {
+            let after = |digit| (digit <= last).then_some(if digit < last { &all } else { &below });
+            below = self.longer(&after, meter)?;
+            all = self.longer(&|_| Some(&all), meter)?;
         }
-        Ok(total(&below, &self.ends(), meter)?.into())
+        Ok(below.swap_remove(0).into())
     }
 
-    /// The `x` of the pair with index `n`, and that pair's index among those with its `x`. `None`
-    /// if there are no more than `n` pairs.
+    /// The `x` of the pair with index `n`, and that pair's index among those with its `x`. There
+    /// must be more than `n` pairs.
     ///
     /// It climbs through the numbers of words of each length from each state, until there are
     /// enough, and then chooses digits on the way down. Only every so many of those tables are
     /// kept on the way up, so the memory grows as the digits to the power 1.5.
-    pub(crate) fn locate(&self, n: &Int, meter: &mut Meter) -> Result<Option<(Int, Int)>> {
+    pub(crate) fn locate(&self, n: &Int, meter: &mut Meter) -> Result<(Int, Int)> {
         let mut rest = n.to_big().magnitude().clone();
         let stride = (2 * rest.bits() as usize).isqrt().max(16);
-        self.afford(rest.bits(), rest.bits(), 2 * stride as u64, meter)?;
-        let mut paths = self.start();
+        self.afford(rest.bits(), 2 * stride as u64, meter)?;
+        let mut paths = self.zeros();
+        paths[0] += 1u32;
         for _ in 0..self.overhang {
             paths = self.advanced(&paths, 0, meter)?;
         }
@@ -87,10 +67,7 @@ impl Ranking {
         let (mut words, mut kept, mut length) = (self.ends(), Vec::new(), 0);
         let mut lease = Lease::default();
         while total(&paths, &words, meter)? <= rest {
-            if self.longest.is_some_and(|longest| length >= longest) {
-                return Ok(None);
-            }
-            let longer = self.longer(&words, meter)?;
+            let longer = self.longer(&|_| Some(&words), meter)?;
             if length % stride == 0 {
                 let bytes = words.iter().map(|count| u128::from(32 + count.bits() / 8));
                 lease.grow(bytes.sum(), meter)?;
@@ -103,10 +80,10 @@ impl Ranking {
         while let Some(first) = kept.pop() {
             let mut tables = vec![first];
             while kept.len() * stride + tables.len() < length - digits.len() {
-                tables.push(self.longer(&tables[tables.len() - 1], meter)?);
+                tables.push(self.longer(&|_| tables.last(), meter)?);
             }
             for words in tables.iter().rev() {
-                for digit in 0..self.numeration.radix() {
+                for digit in 0..self.set.numeration.radix() {
                     let next = self.advanced(&paths, digit, meter)?;
                     let count = total(&next, words, meter)?;
                     if rest < count {
@@ -118,67 +95,52 @@ impl Ranking {
                 }
             }
         }
-        Ok(Some((self.numeration.value(&digits, meter)?, rest.into())))
+        Ok((self.set.numeration.value(&digits, meter)?, rest.into()))
     }
 
-    /// Refuses at once a walk over `digits` digits, with `tables` tables of numbers of `bits` bits.
-    fn afford(&self, digits: u64, bits: u64, tables: u64, meter: &Meter) -> Result<()> {
-        if self.longest.is_some() {
-            return Ok(());
-        }
-        let states = self.set.len() as u128;
+    /// Refuses at once a walk over a number of `bits` bits, with so many `tables` of counts.
+    fn afford(&self, bits: u64, tables: u64, meter: &Meter) -> Result<()> {
+        let states = u128::from(self.set.states().end);
         meter.afford_memory(u128::from(tables) * states * u128::from(32 + bits / 16))?;
-        meter.afford_steps(u128::from(digits) * states * u128::from(bits / 256))
+        meter.afford_steps(u128::from(bits) * states * u128::from(bits / 256))
     }
 
-    fn zeros(&self) -> PathCounts {
-        vec![BigUint::ZERO; self.set.len().max(1)]
-    }
-
-    fn start(&self) -> PathCounts {
-        let mut paths = self.zeros();
-        paths[0].set_one();
-        paths
+    fn zeros(&self) -> Counts {
+        vec![BigUint::ZERO; self.set.states().len().max(1)]
     }
 
     /// The words of no digits from each state.
-    fn ends(&self) -> PathCounts {
+    fn ends(&self) -> Counts {
         self.set.states().map(|state| self.set.output(state).into()).collect()
     }
 
-    /// From the words of some length from each state, those that are one digit longer.
-    fn longer(&self, words: &PathCounts, meter: &mut Meter) -> Result<PathCounts> {
+    /// The words that start with some digit of `x`, and go on as one of the words `after` that digit.
+    fn longer<'a>(
+        &self,
+        after: &dyn Fn(u8) -> Option<&'a Counts>,
+        meter: &mut Meter,
+    ) -> Result<Counts> {
         let mut longer = self.zeros();
         for (state, sum) in self.set.states().zip(&mut longer) {
-            for transition in self.set.transitions(state) {
-                add(sum, &words[transition.to as usize], meter)?;
+            for (letter, to) in self.set.transitions(state) {
+                if let Some(words) = after(letter.digit(Track::X)) {
+                    add(sum, &words[to as usize], meter)?;
+                }
             }
         }
         Ok(longer)
     }
 
-    /// Adds to `next` the paths that go on from `paths` with one of `digits` on the first track.
-    fn advance(
-        &self,
-        paths: &PathCounts,
-        digits: std::ops::Range<u8>,
-        next: &mut PathCounts,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    /// The paths that go on from `paths` with this digit of `x`.
+    fn advanced(&self, paths: &Counts, digit: u8, meter: &mut Meter) -> Result<Counts> {
         meter.spend(2 * paths.len() as u64)?;
+        let mut next = self.zeros();
         for (state, count) in self.set.states().zip(paths).filter(|(_, count)| !count.is_zero()) {
-            for transition in self.set.transitions(state) {
-                if digits.contains(&transition.letter.digit(Track::X)) {
-                    add(&mut next[transition.to as usize], count, meter)?;
-                }
+            for (_, to) in self.set.transitions(state).filter(|t| t.0.digit(Track::X) == digit) {
+                add(&mut next[to as usize], count, meter)?;
             }
         }
-        Ok(())
-    }
-
-    fn advanced(&self, paths: &PathCounts, digit: u8, meter: &mut Meter) -> Result<PathCounts> {
-        let mut next = self.zeros();
-        self.advance(paths, digit..digit + 1, &mut next, meter).map(|()| next)
+        Ok(next)
     }
 }
 
@@ -188,7 +150,7 @@ fn add(sum: &mut BigUint, term: &BigUint, meter: &mut Meter) -> Result<()> {
 }
 
 /// The words that start with `paths` and go on with `words`.
-fn total(paths: &PathCounts, words: &PathCounts, meter: &mut Meter) -> Result<BigUint> {
+fn total(paths: &Counts, words: &Counts, meter: &mut Meter) -> Result<BigUint> {
     meter.spend(paths.len() as u64)?;
     let mut sum = BigUint::ZERO;
     for (paths, words) in paths.iter().zip(words).filter(|(paths, _)| !paths.is_zero()) {
@@ -198,40 +160,27 @@ fn total(paths: &PathCounts, words: &PathCounts, meter: &mut Meter) -> Result<Bi
     Ok(sum)
 }
 
-/// The most `allowed` letters that a word of `set` can start with, leading zeros aside. `None` if
-/// there is no most.
-fn longest_word(
-    set: &Automaton,
-    allowed: fn(Letter) -> bool,
-    meter: &mut Meter,
-) -> Result<Option<usize>> {
-    // The states that paths of `length` letters or more lead to. Each such set lies in the last.
-    let steps = |state| {
-        let is_padding = move |letter| state == 0 && letter == Letter::ZERO;
-        let steps = set.transitions(state).iter();
-        steps.filter(move |t| allowed(t.letter) && !is_padding(t.letter)).map(|t| t.to)
-    };
-    let (mut reached, mut seen) =
-        (vec![0], Buffer::filled(false, set.len().max(1) as u128, meter)?);
-    seen[0] = true;
-    let mut read = 0;
-    while let Some(&state) = reached.get(read) {
-        reached.extend(steps(state).filter(|&to| !std::mem::replace(&mut seen[to as usize], true)));
-        read += 1;
-    }
-    for length in 0.. {
-        meter.spend(40 * reached.len() as u64 + seen.len() as u64 / 8)?;
-        seen.fill(false);
-        let unseen = |to: &u32| !std::mem::replace(&mut seen[*to as usize], true);
-        let next: Vec<u32> =
-            reached.iter().flat_map(|&state| steps(state)).filter(unseen).collect();
-        if next.is_empty() {
-            return Ok(Some(length));
+impl Automaton {
+    /// The most `allowed` letters that a word of the set can start with, leading zeros aside. `None`
+    /// if there is no most.
+    pub(super) fn longest_word(
+        &self,
+        allowed: fn(Letter) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>> {
+        // The states from which `length` such letters can be read. Each such set lies in the last.
+        let (mut able, mut length) = (vec![true; self.states().len().max(1)], 0);
+        loop {
+            meter.spend(20 * able.len() as u64)?;
+            let goes_on = |state| {
+                let mut steps = self.transitions(state).filter(|&(letter, _)| allowed(letter));
+                steps.any(|(letter, to)| (state, letter) != (0, Letter::ZERO) && able[to as usize])
+            };
+            let next = Vec::from_iter((0..able.len() as u32).map(goes_on));
+            if !next[0] || next == able {
+                return Ok((!next[0]).then_some(length));
+            }
+            (able, length) = (next, length + 1);
         }
-        if next.len() == reached.len() {
-            break;
-        }
-        reached = next;
     }
-    Ok(None)
 }

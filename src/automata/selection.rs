@@ -2,12 +2,13 @@
 
 use super::automaton::Automaton;
 use super::constraint::Constraint;
-use super::interner::Interner;
+use super::interner::{Interner, Lists};
 use super::letter::{Letter, Track};
 use super::numeration::Numeration;
-use crate::arith::Int;
+use crate::arith::{Int, Relation};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
+use crate::position::Point;
 
 /// The selected pairs, as the paths of a graph with a level for each digit.
 ///
@@ -16,91 +17,123 @@ use crate::limits::{Buffer, Meter};
 pub(crate) struct Selection {
     numeration: Numeration,
     digits: usize,
-    /// The digits and target of each node's edges, end to end, and where each node's start.
-    edges: Buffer<([u8; 2], usize)>,
-    starts: Buffer<usize>,
+    /// For each node before the last level, its letters, each with the node that it leads to.
+    edges: Lists,
     /// For each node, the paths from it to a selected pair, saturated.
     paths: Buffer<u64>,
 }
 
-impl Selection {
-    /// The pairs `(u, v)` of `set` that meet all the `constraints`, where `x` and `y` have the
-    /// `given` digits. Those have one length, and no longer pair is found.
-    pub(crate) fn new(
-        set: &Automaton,
-        numeration: Numeration,
+impl Automaton {
+    /// The pairs `(u, v)` of the set that meet all the `constraints`, where `(x, y)` has the `given`
+    /// word. No longer pair is found.
+    pub(crate) fn select(
+        &self,
         constraints: &[Constraint],
-        given: &[Vec<u8>; 2],
+        given: &[Letter],
         meter: &mut Meter,
-    ) -> Result<Self> {
-        let (mut edges, mut starts) = (Buffer::new(), Buffer::filled(0, 1, meter)?);
+    ) -> Result<Selection> {
+        let (numeration, mut edges, mut row) = (self.numeration, Lists::default(), Vec::new());
         let (mut level, mut next) = (Interner::default(), Interner::default());
         let mut key = vec![0; 1 + 3 * constraints.len()];
         level.intern(&key, meter)?;
-        for (&x, &y) in given[0].iter().zip(&given[1]) {
-            let first_of_next = starts.len() - 1 + level.len();
-            for node in (0..level.len() as u32).map(|node| level.key(node)) {
-                let transitions = set.transitions(node[0]);
-                meter.spend(8 + 16 * transitions.len() as u64)?;
-                'edges: for transition in transitions {
-                    let [u, v] = [Track::X, Track::Y].map(|track| transition.letter.digit(track));
-                    let letter =
-                        Letter::pair(x, y) | Letter::of(Track::U, u) | Letter::of(Track::V, v);
+        for &source in given {
+            let first_of_next = edges.len() + level.keys.len();
+            for node in level.keys.iter() {
+                meter.spend(8 + 16 * self.transitions(node[0]).len() as u64)?;
+                'edges: for (pair, to) in self.transitions(node[0]) {
+                    let [u, v] = pair.digits();
+                    let letter = source | Letter::of(Track::U, u) | Letter::of(Track::V, v);
                     key.clear();
-                    key.push(transition.to);
+                    key.push(to);
                     for (constraint, &carry) in constraints.iter().zip(node[1..].as_chunks().0) {
                         let after = constraint.step(numeration, carry, letter);
                         let Some(after) = after else { continue 'edges };
                         key.extend(after);
                     }
-                    let to = first_of_next + next.intern(&key, meter)? as usize;
-                    edges.push(([u, v], to), meter)?;
+                    row.extend([pair.0, first_of_next + next.intern(&key, meter)?]);
                 }
-                starts.push(edges.len(), meter)?;
+                edges.push(&row, meter)?;
+                row.clear();
             }
             std::mem::swap(&mut level, &mut next);
             next.clear();
         }
 
-        let inner = starts.len() - 1;
-        let mut paths = Buffer::filled(0, (inner + level.len()) as u128, meter)?;
-        for (paths, node) in paths[inner..].iter_mut().zip((0..).map(|node| level.key(node))) {
+        let mut paths = Buffer::filled(0, (edges.len() + level.keys.len()).into(), meter)?;
+        for (paths, node) in paths[edges.len() as usize..].iter_mut().zip(level.keys.iter()) {
             let mut carries = constraints.iter().zip(node[1..].as_chunks().0);
             let holds = carries.all(|(c, &carry)| c.holds_at_end(numeration, carry));
-            *paths = (holds && set.output(node[0]) > 0).into();
+            *paths = (holds && self.output(node[0]) > 0).into();
         }
-        for node in (0..inner).rev() {
-            let edges = &edges[starts[node]..starts[node + 1]];
-            meter.spend(4 + edges.len() as u64)?;
-            paths[node] = edges.iter().map(|&(_, to)| paths[to]).fold(0, u64::saturating_add);
+        for node in (0..edges.len()).rev() {
+            let onward = edges.get(node).as_chunks().0.iter().map(|&[_, to]| paths[to as usize]);
+            meter.spend(4 + onward.len() as u64)?;
+            paths[node as usize] = onward.fold(0, u64::saturating_add);
         }
-        Ok(Self { numeration, digits: given[0].len(), edges, starts, paths })
+        Ok(Selection { numeration, digits: given.len(), edges, paths })
     }
 
+    /// The pairs `(u, v)` of the set for which `low ≤ p·u + q·v ≤ high`, and which have at most
+    /// `spare` more digits than those bounds.
+    pub(crate) fn between(
+        &self,
+        [p, q]: [i64; 2],
+        [low, high]: [&Int; 2],
+        spare: usize,
+        meter: &mut Meter,
+    ) -> Result<Selection> {
+        let bounds = [
+            Constraint::new([-1, 0, p, q, 0, 0], Relation::NotNegative)?,
+            Constraint::new([0, 1, -p, -q, 0, 0], Relation::NotNegative)?,
+        ];
+        let given = Point { x: low.clone(), y: high.clone() };
+        self.select(&bounds, &self.numeration.word(&given, spare, meter)?, meter)
+    }
+
+    /// All the pairs of the set, if it is finite.
+    pub(crate) fn all_pairs(&self, meter: &mut Meter) -> Result<Option<Selection>> {
+        let longest = self.longest_word(|_| true, meter)?;
+        longest.map(|digits| self.select(&[], &vec![Letter::ZERO; digits], meter)).transpose()
+    }
+
+    /// The least pair of the set by `x + y`, and then by the heap on the track `then`.
+    pub(crate) fn least_pair(&self, then: Track, meter: &mut Meter) -> Result<Option<Point>> {
+        let mut least = self.clone();
+        for [x, y] in [[1, 1], if then == Track::X { [1, 0] } else { [0, 1] }] {
+            // `d` takes the values of this sum in the set, and a pair goes if it is above one.
+            let values = least.meeting([x, y, 0, 0, -1, 0], Relation::Zero, meter)?;
+            let values = values.summed(Track::Y, 1, meter)?.summed(Track::X, 1, meter)?;
+            let later = values.meeting([x, y, 0, 0, -1, -1], Relation::NotNegative, meter)?;
+            least = least.minus(&later.summed(Track::D, 1, meter)?, meter)?;
+        }
+        Ok(least.all_pairs(meter)?.expect("one is left at most").sorted(meter)?.pop())
+    }
+}
+
+impl Selection {
     /// The number of selected pairs, saturated.
     pub(crate) fn count(&self) -> u64 {
         self.paths[0]
     }
 
+    /// The selected pairs, in order.
+    pub(crate) fn sorted(&self, meter: &mut Meter) -> Result<Buffer<Point>> {
+        let mut pairs = Buffer::new();
+        self.list(&mut pairs, u64::MAX, meter)?;
+        meter.spend(8 * pairs.len() as u64 * u64::from(pairs.len().max(1).ilog2()))?;
+        pairs.sort_unstable();
+        Ok(pairs)
+    }
+
     /// Appends the first `most` of the selected pairs, ordered by their letters.
-    pub(crate) fn list(
-        &self,
-        out: &mut Buffer<[Int; 2]>,
-        most: u64,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let count = self.count().min(most);
-        if count == 0 {
-            return Ok(());
-        }
+    pub(crate) fn list(&self, out: &mut Buffer<Point>, most: u64, meter: &mut Meter) -> Result<()> {
         let bytes = self.digits as u128 / 4 * u128::from(self.numeration.radix().ilog2());
-        let total = out.len() as u128 + u128::from(count);
+        let total = out.len() as u128 + u128::from(self.count().min(most));
         out.reserve(total, meter)?;
         meter.afford_memory(total * bytes)?;
 
         // The low digits are added up in machine words. Pairs that share the others share `high`.
-        let places: Vec<u64> =
-            self.numeration.places().take_while(|&place| place < 1 << 58).collect();
+        let places = Vec::from_iter(self.numeration.places().take_while(|&place| place < 1 << 58));
         let split = self.digits.saturating_sub(places.len());
         let mut words = [vec![0; self.digits], vec![0; self.digits]];
         let mut high = [Int::ZERO, Int::ZERO];
@@ -119,12 +152,13 @@ impl Selection {
             }
             if level == self.digits {
                 meter.spend(10 + bytes as u64 / 4)?;
-                out.push([&high[0] + low[0], &high[1] + low[1]], meter)?;
+                out.push(Point { x: &high[0] + low[0], y: &high[1] + low[1] }, meter)?;
                 continue;
             }
             let place = places.get(self.digits - level - 1).copied().unwrap_or(0);
-            for &(digits, to) in self.edges[self.starts[node]..self.starts[node + 1]].iter().rev() {
-                if self.paths[to] > 0 {
+            for &[letter, to] in self.edges.get(node).as_chunks().0.iter().rev() {
+                if self.paths[to as usize] > 0 {
+                    let digits = Letter(letter).digits();
                     let low = [0, 1].map(|k| low[k] + place * u64::from(digits[k]));
                     stack.push((to, level + 1, digits, low), meter)?;
                 }

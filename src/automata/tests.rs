@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Automaton, Constraint, Letter, Numeration, Ranking, Selection, Track, Tracks};
+use super::{Automaton, Constraint, Letter, Numeration, Ranking, Track, Tracks};
 use crate::arith::{Int, Relation};
-use crate::limits::{Buffer, Limits, Meter};
+use crate::limits::{Limits, Meter};
+use crate::position::Point;
 
 /// The numbers below this are tried.
 const SIDE: i64 = 14;
@@ -66,7 +67,7 @@ fn holds((terms, relation): ([i64; 6], Relation), numbers: &[i64]) -> bool {
 /// The numbers on the first `tracks` that meet all the `conditions`.
 fn set(conditions: &[([i64; 6], Relation)], tracks: usize, numeration: Numeration) -> Automaton {
     let (tracks, meter) = (Tracks::from_iter(Track::ALL.into_iter().take(tracks)), &mut meter());
-    let all = Automaton::constant(1, tracks, numeration, meter).unwrap();
+    let all = numeration.constant(1, tracks, meter).unwrap();
     conditions.iter().fold(all, |set, &(terms, relation)| {
         let more = Constraint::new(terms, relation).unwrap().automaton(numeration, meter).unwrap();
         set.times(&more, 1, meter).unwrap()
@@ -100,6 +101,10 @@ fn int(number: i64) -> Int {
     Int::Small(number.into())
 }
 
+fn point([x, y]: [i64; 2]) -> Point {
+    Point { x: int(x), y: int(y) }
+}
+
 /// What the soundness of a constraint's automaton, and of a proved game's moves, assumes.
 #[test]
 fn in_every_numeration_the_valid_words_are_the_greedy_ones() {
@@ -107,7 +112,7 @@ fn in_every_numeration_the_valid_words_are_the_greedy_ones() {
         let places: Vec<u64> = numeration.places().collect();
         assert!(places.windows(4).all(|w| w[0] <= w[1] && w[3] / 2 >= w[0]), "{numeration}");
         let track = Tracks::from_iter([Track::X]);
-        let valid = Automaton::constant(1, track, numeration, &mut meter()).unwrap();
+        let valid = numeration.constant(1, track, &mut meter()).unwrap();
         // The valid words of one length, in order, as the state and the value of each.
         let length = places.iter().take_while(|&&place| place < 1100).count() - 1;
         let mut words = vec![(0, 0)];
@@ -116,8 +121,7 @@ fn in_every_numeration_the_valid_words_are_the_greedy_ones() {
                 let digit = |letter: Letter| u64::from(letter.digit(Track::X));
                 valid
                     .transitions(state)
-                    .iter()
-                    .map(move |t| (t.to, value + place * digit(t.letter)))
+                    .map(move |(letter, to)| (to, value + place * digit(letter)))
             };
             words = words.iter().flat_map(longer).collect();
         }
@@ -151,15 +155,15 @@ proptest! {
     #[test]
     fn sets_combine_as_their_conditions_do(numeration in numeration(), a in condition(2), b in condition(2)) {
         let (left, right, meter) = (set(&[a], 2, numeration), set(&[b], 2, numeration), &mut meter());
-        let (both, either) = (left.times(&right, 1, meter)?, left.union(&right, numeration, meter)?);
-        let (only, mirror) = (left.minus(&right, meter)?, left.mirrored(meter)?);
+        let (both, either) = (left.times(&right, 1, meter)?, left.union(&right, meter)?);
+        let (only, mirror) = (left.minus(&right, meter)?, left.renamed(&[Track::Y, Track::X], meter)?);
         for pair in pairs().chain([[1000, 1003], [2001, 999]]) {
             let (in_left, in_right) = (holds(a, &pair), holds(b, &pair));
             let expected = [in_left, in_left && in_right, in_left || in_right, in_left && !in_right, holds(a, &[pair[1], pair[0]])];
             let found = [&left, &both, &either, &only, &mirror].map(|set| at(set, pair, pair[0] as usize % 3, numeration) > 0);
             prop_assert_eq!(found, expected, "{:?}", pair);
         }
-        prop_assert_eq!(only.union(&both, numeration, meter)?, left, "equal sets have one automaton");
+        prop_assert_eq!(only.union(&both, meter)?, left, "equal sets have one automaton");
     }
 
     /// The hidden number is bounded, but may be far longer than the other two. A sum knows nothing of
@@ -180,27 +184,40 @@ proptest! {
     ) {
         let below = [[1, 0, -1, 0, 0, 0], [0, 1, 0, -1, 0, 0]].map(|terms| (terms, Relation::NotNegative));
         let constraints = [related, below[0], below[1]].map(|(terms, relation)| Constraint::new(terms, relation).unwrap());
-        let (meter, mut found) = (&mut meter(), Buffer::new());
-        let given = numeration.aligned([&int(x), &int(y)], 1, meter)?;
-        Selection::new(&set(&[a], 2, numeration), numeration, &constraints, &given, meter)?.list(&mut found, u64::MAX, meter)?;
-        found.sort();
+        let meter = &mut meter();
+        let given = numeration.word(&point([x, y]), 1, meter)?;
+        let found = set(&[a], 2, numeration).select(&constraints, &given, meter)?.sorted(meter)?;
         let expected = pairs().filter(|&[u, v]| u <= x && v <= y && holds(a, &[u, v]) && holds(related, &[x, y, u, v]));
-        prop_assert_eq!(found.into_vec(), expected.map(|pair| pair.map(int)).collect::<Vec<_>>());
+        prop_assert_eq!(found.into_vec(), expected.map(point).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_finite_set_has_a_least_pair_and_an_end(numeration in numeration().prop_filter("order", |n| n.order() < 3), a in condition(2)) {
+        let (near, meter) = (([-1, -1, 0, 0, 0, SIDE - 1], Relation::NotNegative), &mut meter());
+        let set = set(&[a, near], 2, numeration);
+        let all = Vec::from_iter(pairs().filter(|pair| holds(a, pair) && holds(near, pair)));
+        for then in [Track::X, Track::Y] {
+            let least = all.iter().min_by_key(|pair| (pair[0] + pair[1], pair[then as usize]));
+            prop_assert_eq!(set.least_pair(then, meter)?, least.copied().map(point));
+        }
+        let count = Ranking::new(set.clone(), meter)?.unwrap().count_below(&int(1 << 60), meter)?;
+        prop_assert_eq!(count, int(all.len() as i64));
+        prop_assert_eq!(set.all_pairs(meter)?.unwrap().sorted(meter)?.into_vec(), Vec::from_iter(all.into_iter().map(point)));
     }
 
     #[test]
     fn a_ranking_counts_by_columns(numeration in numeration(), a in condition(2)) {
         let (cone, meter) = (([3, -1, 0, 0, 0, 20], Relation::NotNegative), &mut meter());
-        let ranking = Ranking::new(set(&[a, cone], 2, numeration), numeration, meter)?.unwrap();
+        let ranking = Ranking::new(set(&[a, cone], 2, numeration), meter)?.unwrap();
         let mut before = 0;
         for x in 0..SIDE {
             prop_assert_eq!(ranking.count_below(&int(x), meter)?, int(before));
             let column = (0..=3 * x + 20).filter(|&y| holds(a, &[x, y])).count() as i64;
             for index in 0..column.min(3) {
-                prop_assert_eq!(ranking.locate(&int(before + index), meter)?, Some((int(x), int(index))));
+                prop_assert_eq!(ranking.locate(&int(before + index), meter)?, (int(x), int(index)));
             }
             before += column;
         }
-        prop_assert!(Ranking::new(set(&[], 2, numeration), numeration, meter)?.is_none());
+        prop_assert!(Ranking::new(set(&[], 2, numeration), meter)?.is_none());
     }
 }

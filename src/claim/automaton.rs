@@ -2,7 +2,7 @@
 //!
 //! Let λ be the root of the numeration. Every number of the claim is (pλ + q)/e with whole p, q and
 //! e, so every expression is (λN + M)/e, where N and M are whole and linear. Its floor is
-//! ⌊(⌊λN⌋ + M)/e⌋. That takes [the relation z = ⌊λm⌋](Multiplier), and otherwise only linear
+//! ⌊(⌊λN⌋ + M)/e⌋. That takes [the relation z = ⌊λm⌋](Numeration::floors), and otherwise only linear
 //! conditions.
 //!
 //! In Pell numeration λ = 1 + √2. So x = ⌊n√2⌋ becomes: for some m and z, m = n, z = ⌊λm⌋ and
@@ -16,174 +16,195 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
-use super::unknowns::{Form, System, TOO_LARGE};
+use super::unknowns::{Factor, Form, KEPT, ONE, TOO_LARGE, solutions, sum, unknown};
 use super::{Claim, Condition, Demand};
 use crate::arith::{Expression, Quadratic, Relation, Term};
-use crate::automata::{Automaton, Multiplier, Numeration, Track, Tracks};
+use crate::automata::{Automaton, Numeration, Track, Tracks};
 use crate::error::{Error, Result, excerpt};
 use crate::limits::Meter;
-
-/// The conditions of each case, and what something is worth in it.
-type Cases<T> = Vec<(System, T)>;
 
 impl Claim {
     /// The numeration with the least digits in which it has an automaton.
     pub(crate) fn numeration(&self) -> Result<Numeration> {
         let Some(number) = self.irrational() else { return Ok(Numeration::BINARY) };
-        Multiplier::for_field_of(number).map(|multiplier| multiplier.numeration()).ok_or_else(
-            || {
-                Error::out_of_reach(format!(
-                    "no numeration with digits up to {} can multiply by {}",
-                    Numeration::LARGEST_A,
-                    excerpt(number)
-                ))
-            },
-        )
+        Numeration::all().find(|&numeration| self.suits(numeration)).ok_or_else(|| {
+            let (most, number) = (Numeration::LARGEST_A, excerpt(number));
+            let reason = format!("no numeration with digits up to {most} can multiply by {number}");
+            Error::out_of_reach(reason)
+        })
     }
 
     /// Whether it has an automaton in `numeration`.
     pub(crate) fn suits(&self, numeration: Numeration) -> bool {
-        self.irrational().is_none_or(|number| {
-            Multiplier::new(numeration).is_some_and(|by| by.has_in_field(number))
-        })
+        let Some(number) = self.irrational() else { return true };
+        numeration.multiplier().is_some_and(|root| root.try_add(number).is_ok())
     }
 
-    /// Its set of pairs, with no mirror image, in a numeration that it [suits](Self::suits).
-    pub(crate) fn automaton(&self, numeration: Numeration, meter: &mut Meter) -> Result<Automaton> {
-        let multiplier = self.irrational().and(Multiplier::new(numeration));
-        let floors = multiplier.as_ref().map(|by| by.floors(meter)).transpose()?;
-        let root = multiplier.as_ref().map(Multiplier::root);
-        let translator = Translator { numeration, root, floors: floors.unwrap_or_default() };
-
+    /// Its set of pairs, in a numeration that it [suits](Self::suits).
+    pub(crate) fn automaton(
+        &self,
+        numeration: Numeration,
+        is_mirrored: bool,
+        meter: &mut Meter,
+    ) -> Result<Automaton> {
+        let floors = self.irrational().map(|_| numeration.floors(meter)).transpose()?;
         // These are the pairs that no alternative so far holds.
-        let all = Automaton::constant(1, Tracks::PAIR, numeration, meter)?;
+        let all = numeration.constant(1, Tracks::PAIR, meter)?;
         let mut outside = all.clone();
         for alternative in &self.alternatives {
             let mut set = all.clone();
             for condition in &alternative.conditions {
-                set = set.times(&translator.solutions(condition, meter)?, 1, meter)?;
+                set =
+                    set.times(&condition.automaton(numeration, floors.as_ref(), meter)?, 1, meter)?;
             }
-            if set.tracks().contains(Track::U) {
+            if set.tracks.contains(Track::U) {
                 set = set.summed(Track::U, 1, meter)?;
             }
             outside = outside.minus(&set, meter)?;
         }
-        all.minus(&outside, meter)
+        let set = all.minus(&outside, meter)?;
+        if is_mirrored { set.with_mirror_images(meter) } else { Ok(set) }
     }
 }
 
-struct Translator<'a> {
-    numeration: Numeration,
-    /// λ, and the pairs (m, ⌊λm⌋), if the claim has an irrational number.
-    root: Option<&'a Quadratic>,
-    floors: Automaton,
-}
-
-impl Translator<'_> {
-    /// The `x`, `y` and `n` that meet `condition`, on the first three tracks.
-    fn solutions(&self, condition: &Condition, meter: &mut Meter) -> Result<Automaton> {
-        let (difference, demand, is_denied) = condition.difference()?;
-        let mut sets = Vec::new();
-        for (mut case, [of_root, rest]) in self.numerators(&difference, System::default())?.0 {
-            // λ is irrational, so λN + M is 0 only if both are. It has the sign of its floor.
-            let (cases, relation) = match demand {
-                Demand::NotNegative => (plus_floor(rest, &of_root, case)?, Relation::NotNegative),
-                Demand::Multiple(modulus) => (vec![(case, rest)], Relation::Multiple(modulus)),
-                Demand::Zero => {
-                    case.require(of_root, Relation::Zero);
-                    (vec![(case, rest)], Relation::Zero)
-                }
-            };
-            for (mut case, value) in cases {
-                case.require(value, relation);
-                sets.push(case.solutions(self.numeration, &self.floors, meter)?);
+impl Condition {
+    /// The `x`, `y` and `n` that meet it, on the first three tracks. `floors` is the set of pairs
+    /// (m, ⌊λm⌋), if the claim has an irrational number.
+    fn automaton(
+        &self,
+        numeration: Numeration,
+        floors: Option<&Automaton>,
+        meter: &mut Meter,
+    ) -> Result<Automaton> {
+        let (difference, demand, is_denied) = self.difference()?;
+        let mut set = numeration.constant(0, Tracks::NONE, meter)?;
+        let (mut signs, mut cases) = (0, 1);
+        while signs < cases {
+            let (root, last) = (floors.and(numeration.multiplier()), KEPT.len());
+            let mut case = Case { root, signs, chosen: 0, last, linear: vec![], floors: vec![] };
+            case.demand(&difference, demand)?;
+            cases = cases.max(1 << case.chosen);
+            // With a bit that it has not used, it repeats an earlier case.
+            if signs >> case.chosen == 0 {
+                set = set.union(&case.solutions(numeration, floors, meter)?, meter)?;
             }
+            signs += 1;
         }
-        let tracks = sets.iter().fold(Tracks::default(), |tracks, set| tracks | set.tracks());
-        let all = Automaton::constant(1, tracks, self.numeration, meter)?;
-        let outside = sets.iter().try_fold(all.clone(), |rest, set| rest.minus(set, meter))?;
-        if is_denied { Ok(outside) } else { all.minus(&outside, meter) }
+        if is_denied { set.complement(meter) } else { Ok(set) }
+    }
+}
+
+/// A condition for one choice of signs, as it is turned into simple conditions on more unknowns.
+struct Case {
+    /// λ, if the claim has an irrational number.
+    root: Option<Quadratic>,
+    /// A bit for each number that may be negative, and how many of those have come up.
+    signs: u32,
+    chosen: u32,
+    /// The number of the last unknown.
+    last: usize,
+    linear: Vec<(Form, Relation)>,
+    /// Each `[m, z]` says that z = ⌊λm⌋.
+    floors: Vec<[usize; 2]>,
+}
+
+impl Case {
+    fn solutions(
+        self,
+        numeration: Numeration,
+        floors: Option<&Automaton>,
+        meter: &mut Meter,
+    ) -> Result<Automaton> {
+        let floor = |pair: [usize; 2]| Some(Factor { set: floors?.clone(), unknowns: pair.into() });
+        let mut factors = Vec::from_iter(self.floors.into_iter().flat_map(floor));
+        for (form, relation) in self.linear {
+            factors.push(Factor::linear(form, relation, numeration, meter)?);
+        }
+        solutions(factors, meter)
     }
 
-    /// `[N, M]` and `e`, such that `expression` is (λN + M)/e, in the cases into which `case` splits.
-    fn numerators(&self, expression: &Expression, case: System) -> Result<(Cases<[Form; 2]>, i64)> {
+    fn demand(&mut self, expression: &Expression, demand: Demand) -> Result<()> {
+        let (of_root, rest, _) = self.numerators(expression)?;
+        // λ is irrational, so λN + M is 0 only if both are. It has the sign of its floor.
+        let conditions = match demand {
+            Demand::Zero => vec![(of_root, Relation::Zero), (rest, Relation::Zero)],
+            Demand::NotNegative => vec![(self.plus_floor(rest, of_root)?, Relation::NotNegative)],
+            Demand::Multiple(modulus) => vec![(rest, Relation::Multiple(modulus))],
+        };
+        self.linear.extend(conditions);
+        Ok(())
+    }
+
+    /// N, M and e, such that `expression` is (λN + M)/e.
+    fn numerators(&mut self, expression: &Expression) -> Result<(Form, Form, i64)> {
         let numbers = expression.terms().iter().map(|(number, _)| self.coordinates(number));
         let numbers = numbers.collect::<Result<Vec<_>>>()?;
         let denominator = numbers.iter().flatten().fold(BigInt::one(), |e, r| e.lcm(r.denom()));
         let whole = |ratio: &BigRational| (ratio * &denominator).to_i64().ok_or(TOO_LARGE);
 
-        let mut sums = vec![(case, <[Form; 2]>::default())];
+        let (mut of_root, mut rest) = (Vec::new(), Vec::new());
         for ([p, q], (_, term)) in numbers.iter().zip(expression.terms()) {
-            for (case, [of_root, rest]) in std::mem::take(&mut sums) {
-                for (case, value) in self.values(term, case)? {
-                    let of_root = of_root.clone().plus(whole(p)?, &value)?;
-                    sums.push((case, [of_root, rest.clone().plus(whole(q)?, &value)?]));
-                }
-            }
+            let value = match term {
+                Term::One => ONE,
+                Term::X => unknown(KEPT[0]),
+                Term::Y => unknown(KEPT[1]),
+                Term::N => unknown(KEPT[2]),
+                Term::Floor(inner) => self.floor(inner)?,
+            };
+            of_root.push((whole(p)?, value));
+            rest.push((whole(q)?, value));
         }
-        Ok((sums, whole(&BigRational::one())?))
+        Ok((sum(&of_root)?, sum(&rest)?, whole(&BigRational::one())?))
     }
 
     /// The rational `[p, q]` for which `number` is pλ + q.
     fn coordinates(&self, number: &Quadratic) -> Result<[BigRational; 2]> {
         let (mut p, mut q) = (Quadratic::from(0), number.clone());
-        if let Some(root) = self.root {
+        if let Some(root) = &self.root {
             p = number.try_sub(&number.conjugate())?.try_div(&root.try_sub(&root.conjugate())?)?;
             q = number.try_sub(&p.try_mul(root)?)?;
         }
         Ok([p, q].map(|part| part.to_rational().expect("the numeration suits the claim")))
     }
 
-    fn values(&self, term: &Term, case: System) -> Result<Cases<Form>> {
-        let value = match term {
-            Term::X => Form::unknown(0),
-            Term::Y => Form::unknown(1),
-            Term::N => Form::unknown(2),
-            Term::One => Form::constant(1),
-            Term::Floor(inner) => {
-                let ((sums, denominator), mut floors) = (self.numerators(inner, case)?, Vec::new());
-                for (case, [of_root, rest]) in sums {
-                    for (case, top) in plus_floor(rest, &of_root, case)? {
-                        floors.extend(quotient(top, denominator, case)?);
-                    }
-                }
-                return Ok(floors);
-            }
-        };
-        Ok(vec![(case, value)])
+    fn floor(&mut self, expression: &Expression) -> Result<Form> {
+        let (of_root, rest, divisor) = self.numerators(expression)?;
+        let top = self.plus_floor(rest, of_root)?;
+        if divisor == 1 {
+            return Ok(top);
+        }
+        // ⌊top/divisor⌋ is `q` or else `−1 − q`, for just one q ≥ 0.
+        self.last += 1;
+        let q = unknown(self.last);
+        let quotient = if self.is_negative(top) { sum(&[(-1, ONE), (-1, q)])? } else { q };
+        let remainder = sum(&[(1, top), (-divisor, quotient)])?;
+        self.linear.push((sum(&[(divisor - 1, ONE), (-1, remainder)])?, Relation::NotNegative));
+        self.linear.push((remainder, Relation::NotNegative));
+        Ok(quotient)
     }
-}
 
-/// `rest` + ⌊λN⌋, where N is `of_root`.
-fn plus_floor(rest: Form, of_root: &Form, mut case: System) -> Result<Cases<Form>> {
-    if of_root.is_zero() {
-        return Ok(vec![(case, rest)]);
-    }
-    let [m, z] = case.add_floor();
-    let mut negative = case.clone();
-    case.require(m.clone().plus(-1, of_root)?, Relation::Zero);
-    let mut cases = vec![(case, rest.clone().plus(1, &z)?)];
-    if of_root.may_be_negative() {
+    /// `rest` + ⌊λN⌋, where N is `of_root`.
+    fn plus_floor(&mut self, rest: Form, of_root: Form) -> Result<Form> {
+        if of_root == Form::default() {
+            return Ok(rest);
+        }
+        self.last += 2;
+        self.floors.push([self.last - 1, self.last]);
+        let (m, z) = (unknown(self.last - 1), unknown(self.last));
+        if !self.is_negative(of_root) {
+            self.linear.push((sum(&[(1, m), (-1, of_root)])?, Relation::Zero));
+            return sum(&[(1, rest), (1, z)]);
+        }
         // λm is not whole for m ≥ 1, so ⌊−λm⌋ = −1 − ⌊λm⌋.
-        negative.require(m.clone().plus(1, of_root)?, Relation::Zero);
-        negative.require(Form::constant(-1).plus(1, &m)?, Relation::NotNegative);
-        cases.push((negative, rest.plus(-1, &z)?.plus(1, &Form::constant(-1))?));
+        self.linear.push((sum(&[(1, m), (1, of_root)])?, Relation::Zero));
+        self.linear.push((sum(&[(1, m), (-1, ONE)])?, Relation::NotNegative));
+        sum(&[(1, rest), (-1, z), (-1, ONE)])
     }
-    Ok(cases)
-}
 
-/// ⌊top/divisor⌋. It is `q` or else `−1 − q`, for just one q ≥ 0.
-fn quotient(top: Form, divisor: i64, mut case: System) -> Result<Cases<Form>> {
-    if divisor == 1 {
-        return Ok(vec![(case, top)]);
+    /// Whether `form` is negative in this case.
+    fn is_negative(&mut self, form: Form) -> bool {
+        let may_be = form.iter().any(|&term| term < 0);
+        self.chosen += u32::from(may_be);
+        may_be && self.signs >> (self.chosen - 1) & 1 == 1
     }
-    let q = case.add_unknown();
-    let negative = top.may_be_negative().then(|| Form::constant(-1).plus(-1, &q)).transpose()?;
-    let with_remainder = |quotient: Form| {
-        let (mut case, remainder) = (case.clone(), top.clone().plus(-divisor, &quotient)?);
-        case.require(Form::constant(divisor - 1).plus(-1, &remainder)?, Relation::NotNegative);
-        case.require(remainder, Relation::NotNegative);
-        Ok((case, quotient))
-    };
-    [q].into_iter().chain(negative).map(with_remainder).collect()
 }

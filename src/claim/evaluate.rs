@@ -40,12 +40,7 @@ impl Claim {
                 answer => is_open |= answer.is_none(),
             }
         }
-        if !is_open {
-            return Ok(false);
-        }
-        let numeration = self.numeration()?;
-        let [x, y] = numeration.aligned([&at.x, &at.y], 0, meter)?;
-        Ok(self.automaton(numeration, meter)?.has_pair(&x, &y))
+        Ok(is_open && self.automaton(self.numeration()?, false, meter)?.has(at, meter)?)
     }
 }
 

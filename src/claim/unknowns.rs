@@ -1,158 +1,110 @@
 //! Conditions on more numbers than an automaton has tracks.
 //!
-//! A [`System`] names its unknowns 0, 1, 2, …, and none is negative. The first three are `x`, `y`
-//! and `n`. Each other one is summed out in turn, from the product of just the conditions that have
-//! it. So only a few unknowns are on tracks at any time.
+//! The unknowns have numbers, and none is negative. Each one after `x`, `y` and `n` is summed out in
+//! turn, from the product of just the conditions that have it. So only a few unknowns are on tracks
+//! at any time.
 
+use super::MAX_FLOORS;
 use crate::arith::Relation;
-use crate::automata::{Automaton, Constraint, Numeration, Track};
+use crate::automata::{Automaton, Constraint, Numeration, Track, Tracks};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 
-/// `x`, `y` and `n`, which end on the first three tracks.
-const KEPT: usize = 3;
+/// The numbers of `x`, `y` and `n`, which end on the first three tracks. Number 0 stands for the
+/// constant 1.
+pub(super) const KEPT: [usize; 3] = [1, 2, 3];
 
 pub(super) const TOO_LARGE: Error = Error::TooLarge {
     what: "a number in a claim that is to be proved",
     limit: Constraint::LARGEST as u64,
 };
 
-/// A constant, and then a whole multiple of each unknown. Those that are missing are zero.
-#[derive(Clone, Default)]
-pub(super) struct Form(Vec<i64>);
+/// A constant, and then a whole multiple of each unknown. A floor adds three unknowns at most, and
+/// its condition two.
+pub(super) type Form = [i64; 1 + KEPT.len() + 3 * MAX_FLOORS + 2];
 
-impl Form {
-    pub(super) fn constant(constant: i64) -> Self {
-        Self(vec![constant])
-    }
+pub(super) const ONE: Form = unknown(0);
 
-    pub(super) fn unknown(unknown: usize) -> Self {
-        Self((0..=unknown + 1).map(|place| (place > unknown).into()).collect())
-    }
+pub(super) const fn unknown(number: usize) -> Form {
+    let mut form: Form = [0; _];
+    form[number] = 1;
+    form
+}
 
-    /// This form, and `factor` times `other`.
-    pub(super) fn plus(mut self, factor: i64, other: &Self) -> Result<Self> {
-        self.0.resize(self.0.len().max(other.0.len()), 0);
-        for (sum, &term) in self.0.iter_mut().zip(&other.0) {
+/// The sum of these multiples of forms.
+pub(super) fn sum(multiples: &[(i64, Form)]) -> Result<Form> {
+    let mut sum = Form::default();
+    for (factor, form) in multiples {
+        for (sum, &term) in sum.iter_mut().zip(form) {
             *sum = sum.saturating_add(factor.saturating_mul(term));
-            if sum.unsigned_abs() > Constraint::LARGEST as u64 {
-                return Err(TOO_LARGE);
-            }
+            Constraint::admit(sum.unsigned_abs()).or(Err(TOO_LARGE))?;
         }
-        Ok(self)
     }
-
-    pub(super) fn is_zero(&self) -> bool {
-        self.0.iter().all(|&term| term == 0)
-    }
-
-    pub(super) fn may_be_negative(&self) -> bool {
-        self.0.iter().any(|&term| term < 0)
-    }
+    Ok(sum)
 }
 
-/// Conditions that must all hold, for some values of the unknowns after `n`.
-#[derive(Clone, Default)]
-pub(super) struct System {
-    added: usize,
-    linear: Vec<(Form, Relation)>,
-    /// Each `[m, z]` says that z = ⌊λm⌋.
-    floors: Vec<[usize; 2]>,
-}
-
-/// A set of values of some unknowns, and the track of each.
-struct Factor {
-    set: Automaton,
-    unknowns: Vec<(usize, Track)>,
-}
-
-impl System {
-    pub(super) fn add_unknown(&mut self) -> Form {
-        self.added += 1;
-        Form::unknown(KEPT + self.added - 1)
-    }
-
-    /// Adds the unknowns `m` and ⌊λm⌋.
-    pub(super) fn add_floor(&mut self) -> [Form; 2] {
-        self.floors.push([KEPT + self.added, KEPT + self.added + 1]);
-        [self.add_unknown(), self.add_unknown()]
-    }
-
-    pub(super) fn require(&mut self, form: Form, relation: Relation) {
-        self.linear.push((form, relation));
-    }
-
-    /// The `x`, `y` and `n` for which it can be met. `floors` is the set of pairs (m, ⌊λm⌋).
-    pub(super) fn solutions(
-        &self,
-        numeration: Numeration,
-        floors: &Automaton,
-        meter: &mut Meter,
-    ) -> Result<Automaton> {
-        let mut factors = Vec::new();
-        for &pair in &self.floors {
-            factors.push(Factor { set: floors.clone(), unknowns: on_tracks(pair.into())? });
-        }
-        for (Form(terms), relation) in &self.linear {
-            let used = (1..terms.len()).filter(|&place| terms[place] != 0);
-            let unknowns = on_tracks(used.map(|place| place - 1).collect())?;
-            let mut by_track = [0, 0, 0, 0, 0, terms.first().copied().unwrap_or(0)];
-            for &(unknown, track) in &unknowns {
-                by_track[track as usize] = terms[unknown + 1];
-            }
-            let constraint = Constraint::new(by_track, *relation).map_err(|_| TOO_LARGE)?;
-            factors.push(Factor { set: constraint.automaton(numeration, meter)?, unknowns });
-        }
-        let mut left = Vec::from_iter(KEPT..KEPT + self.added);
-        while let Some(&next) = left.iter().min_by_key(|&&one| neighbours(&factors, one).len()) {
-            left.retain(|&unknown| unknown != next);
-            let mut unknowns = on_tracks(neighbours(&factors, next))?;
-            let joining = factors.extract_if(.., |factor| factor.has(next)).collect();
-            let mut set = product(joining, &unknowns, meter)?;
-            for (_, track) in unknowns.extract_if(.., |(unknown, _)| *unknown == next) {
-                set = set.summed(track, 1, meter)?;
-            }
-            factors.push(Factor { set, unknowns });
-        }
-        product(factors, &on_tracks((0..KEPT).collect())?, meter)
-    }
+/// A set of values of some unknowns, which are on the first tracks in this order.
+pub(super) struct Factor {
+    pub(super) set: Automaton,
+    pub(super) unknowns: Vec<usize>,
 }
 
 impl Factor {
-    fn has(&self, unknown: usize) -> bool {
-        self.unknowns.iter().any(|&(own, _)| own == unknown)
+    /// The values for which `form` meets `relation`.
+    pub(super) fn linear(
+        form: Form,
+        relation: Relation,
+        numeration: Numeration,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let unknowns = Vec::from_iter((1..form.len()).filter(|&number| form[number] != 0));
+        require_tracks(&unknowns)?;
+        let mut terms = [0, 0, 0, 0, 0, form[0]];
+        terms.iter_mut().zip(&unknowns).for_each(|(term, &number)| *term = form[number]);
+        let constraint = Constraint::new(terms, relation).or(Err(TOO_LARGE))?;
+        Ok(Self { set: constraint.automaton(numeration, meter)?, unknowns })
     }
 }
 
-/// The unknowns that share a factor with `unknown`, itself included.
-fn neighbours(factors: &[Factor], unknown: usize) -> Vec<usize> {
-    let shared = factors.iter().filter(|factor| factor.has(unknown));
-    let mut all: Vec<_> = shared.flat_map(|factor| &factor.unknowns).map(|&(one, _)| one).collect();
-    all.sort_unstable();
-    all.dedup();
-    all
+/// The `x`, `y` and `n` for which some values of the other unknowns are in all of `factors`. There
+/// is one factor at least.
+pub(super) fn solutions(mut factors: Vec<Factor>, meter: &mut Meter) -> Result<Automaton> {
+    loop {
+        // The next to go is the one that shares a factor with the fewest.
+        let all = factors.iter().flat_map(|factor| &factor.unknowns);
+        let hidden =
+            all.filter(|one| !KEPT.contains(one)).map(|&one| (neighbours(&factors, one), one));
+        let Some((unknowns, next)) = hidden.min_by_key(|(others, one)| (others.len(), *one)) else {
+            return product(&factors, &KEPT, meter);
+        };
+        let joining = Vec::from_iter(factors.extract_if(.., |one| one.unknowns.contains(&next)));
+        let set = product(&joining, &[&unknowns[..], &[next]].concat(), meter)?;
+        factors.push(Factor { set: set.summed(Track::ALL[unknowns.len()], 1, meter)?, unknowns });
+    }
 }
 
-fn on_tracks(unknowns: Vec<usize>) -> Result<Vec<(usize, Track)>> {
+/// The other unknowns that share a factor with `unknown`.
+fn neighbours(factors: &[Factor], unknown: usize) -> Vec<usize> {
+    let shares = |other: &usize| {
+        factors.iter().any(|one| one.unknowns.contains(&unknown) && one.unknowns.contains(other))
+    };
+    (1..ONE.len()).filter(|other| *other != unknown && shares(other)).collect()
+}
+
+fn require_tracks(unknowns: &[usize]) -> Result<()> {
     if unknowns.len() > Track::ALL.len() {
         let what = "the number of variables and floors that a condition ties together";
         return Err(Error::TooLarge { what, limit: Track::ALL.len() as u64 });
     }
-    Ok(unknowns.into_iter().zip(Track::ALL).collect())
+    Ok(())
 }
 
-/// The intersection of `factors`, with the unknowns on these `tracks`.
-fn product(
-    factors: Vec<Factor>,
-    tracks: &[(usize, Track)],
-    meter: &mut Meter,
-) -> Result<Automaton> {
-    factors.iter().try_fold(Automaton::scalar(1, meter)?, |product, factor| {
-        let mut moved = Track::ALL;
-        for (unknown, old) in &factor.unknowns {
-            let new = tracks.iter().find(|(one, _)| one == unknown).expect("each has a track");
-            moved[*old as usize] = new.1;
-        }
-        product.times(&factor.set.renamed(|old| moved[old as usize], meter)?, 1, meter)
+/// The intersection of `factors`, with these `unknowns` on the first tracks.
+fn product(factors: &[Factor], unknowns: &[usize], meter: &mut Meter) -> Result<Automaton> {
+    require_tracks(unknowns)?;
+    let track = |unknown| Track::ALL[unknowns.iter().take_while(|&one| one != unknown).count()];
+    let all = factors[0].set.numeration.constant(1, Tracks::NONE, meter)?;
+    factors.iter().try_fold(all, |product, Factor { set, unknowns }| {
+        product.times(&set.renamed(&Vec::from_iter(unknowns.iter().map(track)), meter)?, 1, meter)
     })
 }

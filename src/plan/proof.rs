@@ -75,7 +75,7 @@ impl Prover {
     ) -> Result<Arc<AutomaticSolution>> {
         let lower =
             locked(&self.learned).solutions.range(..value).next_back().map(|it| it.1.clone());
-        let (linear, lower) = (linear_rules(&self.rules)?, lower.as_ref().map(|it| it.proved()));
+        let (linear, lower) = (linear_rules(&self.rules)?, lower.as_ref().map(|it| &it.proved));
         let proved = search(&linear, &SieveSampler(&self.rules), value, lower, effort, meter)?;
         let solution = Arc::new(AutomaticSolution::new(linear, proved, meter)?);
         let mut learned = locked(&self.learned);
@@ -126,7 +126,7 @@ impl Prover {
 }
 
 fn last_value(solution: &AutomaticSolution) -> u64 {
-    solution.proved().layers().len() as u64 - 1
+    solution.proved.layers().len() as u64 - 1
 }
 
 impl Solver for Prover {
@@ -189,13 +189,14 @@ impl Pairs for Prover {
     }
 
     fn source(&self, from: u64, meter: &mut Meter) -> Result<Box<dyn Source>> {
-        Ok(Box::new(self.reaching(0, meter)?.pairs()?.windows(from.into(), meter)?))
+        Ok(Box::new(self.reaching(0, meter)?.pairs()?.windows(from.into())))
     }
 
     fn stream(&self, from: &Int, meter: &mut Meter) -> Result<PointStream> {
-        let mut pairs = self.reaching(0, meter)?.pairs()?.windows(from.clone(), meter)?;
+        let solution = self.reaching(0, meter)?;
+        let mut pairs = solution.pairs()?.windows(from.clone());
         // Only a stream of words can end.
-        if pairs.has_end() {
+        if solution.pairs()?.end.is_some() {
             return Err(declined());
         }
         Ok(Box::new(move |meter| Ok(pairs.next(meter)?.expect("there is no last pair"))))

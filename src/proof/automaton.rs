@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
 use crate::arith::heap::Heap;
-use crate::automata::{Automaton, Letter, Numeration, Track, Tracks};
+use crate::automata::{Automaton, Letter, Numeration, Tracks};
 use crate::error::{Error, Result};
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 use crate::position::AsPosition;
 
 /// A finite automaton that accepts a set of positions. On its own it claims nothing about a game.
@@ -27,7 +27,6 @@ use crate::position::AsPosition;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct PairAutomaton {
-    pub(super) numeration: Numeration,
     pub(super) set: Automaton,
 }
 
@@ -42,11 +41,12 @@ impl PairAutomaton {
         accepting: impl IntoIterator<Item = u32>,
         transitions: impl IntoIterator<Item = (u32, [u8; 2], u32)>,
     ) -> Result<Self> {
-        let (accepting, mut targets) = (BTreeSet::from_iter(accepting), BTreeMap::new());
+        let mut machine =
+            Machine { accepting: accepting.into_iter().collect(), ..Machine::default() };
         for (from, digits @ [x, y], to) in transitions {
             let requirement = if x.max(y) >= numeration.radix() {
                 format!("the largest digit is {}", numeration.radix() - 1)
-            } else if targets.insert((from, digits), to).is_some_and(|other| other != to) {
+            } else if !machine.lead(from, Letter::pair(x, y), &[to]) {
                 "another leaves that state on the same digits".into()
             } else {
                 continue;
@@ -55,28 +55,19 @@ impl PairAutomaton {
             return Err(Error::invalid_parameter("a transition", transition, requirement));
         }
         let meter = &mut Limits::new().meter();
-        let set = Automaton::explore(Tracks::PAIR, &[0], meter, &mut |state, next| {
-            for (&(_, [x, y]), &to) in targets.range((state[0], [0; 2])..=(state[0], [u8::MAX; 2]))
-            {
-                next.lead(Letter::pair(x, y), &[to])?;
-            }
-            Ok(accepting.contains(&state[0]).into())
-        })?;
-        if !set.is_set_of_pairs(numeration, meter)? {
+        let set = machine.words(numeration, 0, meter)?;
+        if !set.is_set_of_pairs(meter)? {
             let requirement = "it must accept greedy digits alone, after any number of zeros";
-            return Err(Error::invalid_parameter(
-                "the automaton",
-                "no set of positions",
-                requirement,
-            ));
+            let found = "no set of positions";
+            return Err(Error::invalid_parameter("the automaton", found, requirement));
         }
-        Ok(Self { numeration, set })
+        Ok(Self { set })
     }
 
     /// How the heaps are written.
     #[must_use]
     pub fn numeration(&self) -> Numeration {
-        self.numeration
+        self.set.numeration
     }
 
     /// The number of states. From each of them something is accepted, so the empty set has none.
@@ -93,10 +84,7 @@ impl PairAutomaton {
     /// Each transition `(from, digits, to)`, in order.
     pub fn transitions(&self) -> impl Iterator<Item = (u32, [u8; 2], u32)> {
         self.set.states().flat_map(|from| {
-            self.set.transitions(from).iter().map(move |transition| {
-                let digits = [Track::X, Track::Y].map(|track| transition.letter.digit(track));
-                (from, digits, transition.to)
-            })
+            self.set.transitions(from).map(move |(letter, to)| (from, letter.digits(), to))
         })
     }
 
@@ -105,9 +93,7 @@ impl PairAutomaton {
     /// # Errors
     /// A heap is too long for the default [`Limits`].
     pub fn accepts<H: Heap>(&self, position: impl AsPosition<H>) -> Result<bool> {
-        let at = position.as_position().admitted()?;
-        let [x, y] = self.numeration.aligned([&at.x, &at.y], 0, &mut Limits::new().meter())?;
-        Ok(self.set.has_pair(&x, &y))
+        self.set.has(&position.as_position().admitted()?, &mut Limits::new().meter())
     }
 
     /// A drawing in Graphviz's DOT language. An accepting state has two rings, and an edge lists
@@ -121,7 +107,7 @@ impl PairAutomaton {
         let mut dot = format!(
             "digraph {{\n  label=\"digits of x,y in {}, highest first\";\n  rankdir=LR;\n  \
              node [shape=circle];\n  start [shape=point];\n  start -> 0;\n",
-            self.numeration
+            self.set.numeration
         );
         for state in self.accepting() {
             _ = writeln!(dot, "  {state} [shape=doublecircle];");
@@ -133,10 +119,47 @@ impl PairAutomaton {
     }
 }
 
+/// An automaton as it is given, in which a letter may lead to several states at once.
+#[derive(Default)]
+pub(super) struct Machine {
+    pub(super) accepting: BTreeSet<u32>,
+    targets: BTreeMap<(u32, Letter), Vec<u32>>,
+}
+
+impl Machine {
+    /// Adds a transition, and says so, unless `letter` already leads elsewhere.
+    pub(super) fn lead(&mut self, from: u32, letter: Letter, to: &[u32]) -> bool {
+        self.targets.entry((from, letter)).or_insert_with(|| to.to_vec()) == to
+    }
+
+    /// The words that are accepted from `start`.
+    pub(super) fn words(
+        &self,
+        numeration: Numeration,
+        start: u32,
+        meter: &mut Meter,
+    ) -> Result<Automaton> {
+        numeration.explore(Tracks::PAIR, &[start], meter, &mut |states, next| {
+            let mut steps: BTreeMap<Letter, BTreeSet<u32>> = BTreeMap::new();
+            for &from in states {
+                let leaving = self.targets.range((from, Letter::ZERO)..=(from, Letter(u32::MAX)));
+                for (&(_, letter), targets) in leaving {
+                    next.meter.spend(40 * targets.len() as u64)?;
+                    steps.entry(letter).or_default().extend(targets);
+                }
+            }
+            for (letter, to) in steps {
+                next.lead(letter, &Vec::from_iter(to))?;
+            }
+            Ok(states.iter().any(|state| self.accepting.contains(state)).into())
+        })
+    }
+}
+
 impl fmt::Debug for PairAutomaton {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PairAutomaton")
-            .field("numeration", &self.numeration)
+            .field("numeration", &self.numeration())
             .field("states", &self.states())
             .finish_non_exhaustive()
     }

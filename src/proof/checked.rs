@@ -9,30 +9,27 @@ use super::walnut;
 use crate::automata::Numeration;
 use crate::error::{Error, Result};
 use crate::plan::linear_rules;
-use crate::prover::{AutomaticSolution, Judgement, Proved};
+use crate::prover::{AutomaticSolution, Proved};
 use crate::ruleset::Ruleset;
 
-/// An automaton is first checked up to each of these totals `x + y`, where most faults show.
-const NEAR_TOTALS: [i64; 2] = [64, 1024];
-
 /// The theorem that some automata accept a game's P-positions, and the cells of its next Grundy
-/// values. Only the checker makes one. It displays as that theorem, in words.
+/// values. Only the checker makes one. It displays as that theorem, in words. Proofs are equal when
+/// their games and their automata are.
 ///
 /// With the `serde` feature it can be stored. Loading [checks](Self::check) it again, under the
 /// default limits. To load under others, store the game and its [automata](Self::automata).
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     game: Ruleset,
-    solution: Arc<AutomaticSolution>,
     automata: Arc<[PairAutomaton]>,
 }
 
 impl Proof {
     pub(crate) fn new(game: Ruleset, solution: Arc<AutomaticSolution>) -> Self {
         let game = Ruleset { plan: game.plan.with_proof(Arc::clone(&solution)) };
-        let (numeration, layers) = (solution.proved().numeration(), solution.proved().layers());
-        let automata = layers.iter().map(|set| PairAutomaton { numeration, set: set.clone() });
-        Self { game, automata: automata.collect(), solution }
+        let automata =
+            solution.proved.layers().iter().map(|set| PairAutomaton { set: set.clone() });
+        Self { game, automata: automata.collect() }
     }
 
     /// Decides from the rules of `game`, under its limits, whether the first of `automata` accepts
@@ -57,24 +54,19 @@ impl Proof {
         let Some(numeration) = automata.first().map(PairAutomaton::numeration) else {
             return Err(Error::invalid_parameter("the number of automata", 0, "a proof needs one"));
         };
-        if let Some(other) = automata.iter().find(|other| other.numeration != numeration) {
+        if let Some(other) = automata.iter().find(|other| other.numeration() != numeration) {
             let requirement = format!("that of the first is {numeration}");
             let name = "the numeration of an automaton";
-            return Err(Error::invalid_parameter(name, other.numeration, requirement));
+            return Err(Error::invalid_parameter(name, other.numeration(), requirement));
         }
         if automata.len() > 1 {
             game.plan.rules.require_values()?;
         }
         let (rules, meter) = (linear_rules(&game.plan.rules)?, &mut game.limits().meter());
-        let mut proved = Proved::new(numeration);
+        let mut proved = Proved::default();
         for (value, guess) in (0..).zip(automata) {
-            let near = |&total| proved.near_faults(&guess.set, &rules, total, meter).transpose();
-            let judgement = match NEAR_TOTALS.iter().find_map(near).transpose()? {
-                Some(faults) => Judgement::Wrong(faults),
-                None => proved.check(&guess.set, &rules, meter)?,
-            };
-            if let Judgement::Wrong(faults) = judgement {
-                let at = proved.witness(&faults, rules.shifts, meter)?.into_position()?;
+            if let Some(at) = proved.check_or_refute(&guess.set, &rules, meter)? {
+                let at = at.into_position()?;
                 let is_accepted = guess.accepts(&at)?;
                 return Err(Error::WrongAutomaton { value, x: at.x, y: at.y, is_accepted });
             }
@@ -91,7 +83,7 @@ impl Proof {
     /// How the automata read the heaps.
     #[must_use]
     pub fn numeration(&self) -> Numeration {
-        self.automaton().numeration
+        self.automaton().numeration()
     }
 
     /// The automaton of the P-positions.
@@ -114,7 +106,7 @@ impl Proof {
     /// # Errors
     /// Writing the adder of a numeration that Walnut lacks passes the game's limits.
     pub fn to_walnut(&self) -> Result<Vec<(PathBuf, String)>> {
-        walnut::files(&self.game.to_string(), &self.solution, &mut self.game.limits().meter())
+        walnut::files(self, &linear_rules(&self.game.plan.rules)?, &mut self.game.limits().meter())
     }
 }
 
@@ -136,21 +128,3 @@ impl fmt::Display for Proof {
         write!(f, "…")
     }
 }
-
-impl fmt::Debug for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Proof")
-            .field("game", &self.game.plan.rules)
-            .field("automata", &self.automata)
-            .finish()
-    }
-}
-
-/// Proofs are equal when their games and their automata are.
-impl PartialEq for Proof {
-    fn eq(&self, other: &Self) -> bool {
-        self.game == other.game && self.automata == other.automata
-    }
-}
-
-impl Eq for Proof {}

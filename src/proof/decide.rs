@@ -10,171 +10,141 @@ use super::automaton::PairAutomaton;
 use super::checked::Proof;
 use super::statement::{StatedSet, Statement};
 use super::verdict::{Counterexample, Theorem, Verdict};
-use crate::automata::Numeration;
+use crate::automata::{Automaton, Track};
 use crate::claim::Claim;
 use crate::error::{Error, Result};
 use crate::guess::by_total;
 use crate::limits::{Buffer, Meter};
 use crate::nimber::Nimber;
 use crate::position::{Board, Point, Position};
-use crate::prover::Proved;
 use crate::ruleset::Ruleset;
 use crate::solve::Solve;
 
-/// The totals `x + y` below which two sets are compared before a proof is sought, and after it has
-/// been refused.
-const LISTED_TOTALS: [u64; 2] = [512, 1 << 15];
+/// The totals `x + y` below which two sets are compared.
+struct Reach {
+    listed: u64,
+    /// For a claim that has no automaton, and so is evaluated cell by cell.
+    evaluated: u64,
+}
 
-/// The same for a claim that has no automaton, and so is evaluated cell by cell.
-const EVALUATED_TOTALS: [u64; 2] = [8, 128];
+/// Before a proof is sought, and after it has been refused.
+const NEAR: Reach = Reach { listed: 512, evaluated: 8 };
+const FAR: Reach = Reach { listed: 1 << 15, evaluated: 128 };
 
 /// A comparison goes no further once a set has this many cells, or listing it takes these steps.
 const MOST_CELLS: usize = 1 << 14;
 const LIST_STEPS: u64 = 1 << 28;
 
 impl Statement {
-    pub(crate) fn decide(self, game: &Ruleset) -> Result<Verdict> {
+    pub(crate) fn decide(&self, game: &Ruleset) -> Result<Verdict> {
         if self.value.0 > 0 {
             game.plan.rules.require_values()?;
             if let StatedSet::Game(other) = &self.set {
                 other.plan.rules.require_values()?;
             }
         }
-        let (meter, is_mirrored) = (game.limits().meter(), self.is_mirrored(game));
-        let stated = self.set.clone();
-        let mut trial = Trial {
-            statement: &self,
-            game,
-            is_mirrored,
-            stated,
-            within: None,
-            fails_outside: false,
-            meter,
-        };
-        let finding = match trial.run() {
+        let meter = &mut game.limits().meter();
+        let mut trial =
+            Trial { statement: self, game, stated: None, within: None, fails_outside: false };
+        match trial.run(meter) {
             Err(refusal) if !refusal.is_interruption() => {
-                trial.meter.renew_steps();
-                trial.compare(Reach::Far).ok().flatten().ok_or(refusal)
+                meter.renew_steps();
+                trial.compare(FAR, meter).ok().flatten().ok_or(refusal)
             }
-            finding => finding,
-        };
-        Ok(match finding? {
-            Finding::Proof(proof) => Verdict::True(Theorem { statement: self, proof }),
-            Finding::Fault { at, is_stated } => {
-                Verdict::False(Counterexample::new(&self, game, at, is_stated)?)
-            }
-        })
+            verdict => verdict,
+        }
     }
 }
 
-enum Finding {
-    Proof(Proof),
-    Fault { at: Point, is_stated: bool },
-}
-
-#[derive(Clone, Copy)]
-enum Reach {
-    Near,
-    Far,
-}
+/// A set, and the claim that it was made from, if any.
+type Operand<'a> = (Automaton, Option<&'a Claim>);
 
 /// One statement about one game, while it is being decided.
 struct Trial<'a> {
     statement: &'a Statement,
     game: &'a Ruleset,
-    is_mirrored: bool,
-    /// The stated set, in the form that is quickest to list so far.
-    stated: StatedSet,
-    /// The positions that the statement is about, once they are an automaton.
-    within: Option<PairAutomaton>,
+    /// The statement's two claims, once they are automata.
+    stated: Option<Automaton>,
+    within: Option<Automaton>,
     /// Whether the two sets are known to differ at a position that the statement is not about.
     fails_outside: bool,
-    meter: Meter,
 }
 
 impl Trial<'_> {
-    fn run(&mut self) -> Result<Finding> {
-        let Statement { set, value, within } = self.statement;
+    fn run(&mut self, meter: &mut Meter) -> Result<Verdict> {
+        let Statement { set, value: Nimber(value), within } = self.statement;
         if let Some(claim) = within {
-            self.within = Some(self.automaton(claim, claim.numeration()?)?);
+            self.within = Some(self.automaton(claim, meter)?);
         }
-        if let StatedSet::Claim(claim) = set {
-            if let Some(fault) = self.compare(Reach::Near)? {
-                return Ok(fault);
-            }
-            self.stated = StatedSet::Automaton(self.automaton(claim, claim.numeration()?)?);
-        }
-        if let Some(fault) = self.compare(Reach::Near)? {
+        if let Some(fault) = self.compare(NEAR, meter)? {
             return Ok(fault);
         }
-        let stated = match &self.stated {
-            StatedSet::Automaton(automaton) => automaton.clone(),
-            StatedSet::Game(other) => learn(other, value.0)?.automata()[value.0 as usize].clone(),
-            StatedSet::Claim(_) => unreachable!("it has become an automaton"),
+        let stated = match set {
+            StatedSet::Automaton(automaton) => (automaton.set.clone(), None),
+            StatedSet::Game(other) => learn(other, *value)?.1.swap_remove(*value as usize),
+            StatedSet::Claim(claim) => {
+                let automaton = self.automaton(claim, meter)?;
+                self.stated = Some(automaton.clone());
+                if let Some(fault) = self.compare(NEAR, meter)? {
+                    return Ok(fault);
+                }
+                (automaton, Some(claim))
+            }
         };
-        let stated = (stated, if let StatedSet::Claim(claim) = set { Some(claim) } else { None });
+        let theorem = |proof| Verdict::True(Theorem { statement: self.statement.clone(), proof });
 
         if !self.fails_outside {
-            let mut sets = Vec::new();
-            if let Some(last) = value.0.checked_sub(1) {
-                let lower = learn(self.game, last)?;
-                sets.extend(
-                    lower.automata()[..=last as usize].iter().map(|one| (one.clone(), None)),
-                );
-            }
+            let mut sets = if *value > 0 { learn(self.game, value - 1)?.1 } else { Vec::new() };
             sets.push(stated.clone());
-            match Proof::check(self.game, &self.in_one_numeration(&sets)?) {
+            let sets = self.in_one_numeration(&sets, meter)?.into_iter();
+            match Proof::check(self.game, &Vec::from_iter(sets.map(|set| PairAutomaton { set }))) {
                 Err(Error::WrongAutomaton { .. }) if within.is_some() => {}
                 Err(Error::WrongAutomaton { x, y, is_accepted, .. }) => {
-                    let at = Point { x: x.into(), y: y.into() };
-                    return Ok(Finding::Fault { at, is_stated: is_accepted });
+                    return self.refuted(Point { x: x.into(), y: y.into() }, is_accepted);
                 }
-                proof => return proof.map(Finding::Proof),
+                proof => return proof.map(theorem),
             }
         }
 
-        let proof = learn(self.game, value.0)?;
-        let own = (proof.automata()[value.0 as usize].clone(), None);
+        let (proof, mut own) = learn(self.game, *value)?;
         let within = (self.within.clone().expect("it fails outside something"), within.as_ref());
-        let sets = self.in_one_numeration(&[own, stated, within])?;
-        let ([own, stated, within], meter) = ([0, 1, 2].map(|k| &sets[k].set), &mut self.meter);
-        let (missing, extra) = (own.minus(stated, meter)?, stated.minus(own, meter)?);
-        let faults = missing.union(&extra, sets[0].numeration, meter)?.times(within, 1, meter)?;
-        if faults.is_empty() {
-            return Ok(Finding::Proof(proof));
-        }
-        let at = Proved::new(sets[0].numeration).witness(&faults, None, meter)?;
-        let is_stated = sets[1].accepts(at.clone().into_position::<crate::BigUint>()?)?;
-        Ok(Finding::Fault { at, is_stated })
+        let sets =
+            self.in_one_numeration(&[own.swap_remove(*value as usize), stated, within], meter)?;
+        let faults = sets[0].mismatches(&sets[1], meter)?.times(&sets[2], 1, meter)?;
+        let Some(at) = faults.least_pair(Track::X, meter)? else { return Ok(theorem(proof)) };
+        self.refuted(at.clone(), sets[1].has(&at, meter)?)
+    }
+
+    fn refuted(&self, at: Point, is_stated: bool) -> Result<Verdict> {
+        Counterexample::new(self.statement, self.game, at, is_stated).map(Verdict::False)
     }
 
     /// The least position of the statement at which the two sets differ, if there is one in reach.
-    fn compare(&mut self, reach: Reach) -> Result<Option<Finding>> {
-        let is_evaluated = matches!(self.stated, StatedSet::Claim(_));
-        let last = if is_evaluated { EVALUATED_TOTALS } else { LISTED_TOTALS }[reach as usize];
-        let totals = std::iter::successors(Some(8), |total| Some(4 * total));
-        for total in totals.take_while(|&total| total <= last) {
-            let own = self.cells(&StatedSet::Game(self.game.clone()), total)?;
-            let Some((own, stated)) = own.zip(self.cells(&self.stated.clone(), total)?) else {
+    fn compare(&mut self, reach: Reach, meter: &mut Meter) -> Result<Option<Verdict>> {
+        let stated = self.stated.clone().map(|set| StatedSet::Automaton(PairAutomaton { set }));
+        let stated = stated.as_ref().unwrap_or(&self.statement.set);
+        let last = if let StatedSet::Claim(_) = stated { reach.evaluated } else { reach.listed };
+        for total in (0..).map(|round| 8 << (2 * round)).take_while(|&total| total <= last) {
+            let own = self.cells(&StatedSet::Game(self.game.clone()), total, meter)?;
+            let Some((mut both, stated)) = own.zip(self.cells(stated, total, meter)?) else {
                 break;
             };
-            let cells =
-                own.iter().map(|&at| (at, false)).chain(stated.iter().map(|&at| (at, true)));
-            let mut cells = Buffer::collect(cells, &mut self.meter)?;
-            cells.sort_unstable_by_key(|(at, _)| by_total(at));
-            for same in cells.chunk_by(|(a, _), (b, _)| a == b) {
-                let &[(at, is_stated)] = same else { continue };
+            let is_last = both.len().max(stated.len()) > MOST_CELLS;
+            both.extend(stated.iter().copied(), meter)?;
+            both.sort_unstable_by_key(by_total);
+            for same in both.chunk_by(PartialEq::eq) {
+                let &[at] = same else { continue };
                 let is_within = match (&self.within, &self.statement.within) {
-                    (Some(automaton), _) => automaton.accepts(at)?,
-                    (None, Some(claim)) => self.holds(claim, at)?,
+                    (Some(automaton), _) => automaton.has(&at.to_point(), meter)?,
+                    (None, Some(claim)) => self.holds(claim, at, meter)?,
                     (None, None) => true,
                 };
                 if is_within {
-                    return Ok(Some(Finding::Fault { at: at.to_point(), is_stated }));
+                    return self.refuted(at.to_point(), stated.contains(&at)).map(Some);
                 }
                 self.fails_outside = true;
             }
-            if own.len().max(stated.len()) > MOST_CELLS {
+            if is_last {
                 break;
             }
         }
@@ -182,17 +152,23 @@ impl Trial<'_> {
     }
 
     /// The cells of `set` whose `x + y` is below `total`, unless a game is slow to list them.
-    fn cells(&mut self, set: &StatedSet, total: u64) -> Result<Option<Buffer<Position>>> {
+    fn cells(
+        &self,
+        set: &StatedSet,
+        total: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Buffer<Position>>> {
         let (board, mut cells) = (Board::square(total), Buffer::new());
         let is_below = |at: &Position| at.x + at.y < total;
         match set {
             StatedSet::Automaton(automaton) => {
-                cells = automaton.cells_below(total, &mut self.meter)?
+                for at in &automaton.set.below(total, meter)?.sorted(meter)? {
+                    cells.push(at.to_words()?, meter)?;
+                }
             }
             StatedSet::Claim(claim) => {
                 for at in board.positions().filter(is_below) {
-                    let held = self.holds(claim, at)?.then_some(at);
-                    cells.extend(held, &mut self.meter)?;
+                    cells.extend(self.holds(claim, at, meter)?.then_some(at), meter)?;
                 }
             }
             StatedSet::Game(game) => {
@@ -202,52 +178,42 @@ impl Trial<'_> {
                     Nimber(0) => game.p_positions(board),
                     value => game.cells_of_value(value, board),
                 };
-                let listed = listed.and_then(|listed| {
-                    listed.affordable()?.try_for_each(|at| {
-                        cells.extend(Some(at?).filter(is_below), &mut self.meter)
-                    })
-                });
-                return match listed {
-                    Err(error) if error.is_interruption() => Err(error),
-                    listed => Ok(listed.ok().map(|()| cells)),
-                };
+                let keep = |at: Result<_>| cells.extend(Some(at?).filter(is_below), meter);
+                if let Err(error) = listed.and_then(|all| all.affordable()?.try_for_each(keep)) {
+                    return if error.is_interruption() { Err(error) } else { Ok(None) };
+                }
             }
         }
         Ok(Some(cells))
     }
 
-    fn holds(&mut self, claim: &Claim, at: Position) -> Result<bool> {
-        Ok(claim.has(&at.to_point(), &mut self.meter)?
-            || self.is_mirrored && claim.has(&at.mirrored().to_point(), &mut self.meter)?)
+    fn holds(&self, claim: &Claim, at: Position, meter: &mut Meter) -> Result<bool> {
+        Ok(claim.has(&at.to_point(), meter)?
+            || self.statement.is_mirrored(self.game)
+                && claim.has(&at.mirrored().to_point(), meter)?)
     }
 
-    fn automaton(&mut self, claim: &Claim, numeration: Numeration) -> Result<PairAutomaton> {
-        PairAutomaton::of_claim(claim, self.is_mirrored, numeration, &mut self.meter)
+    fn automaton(&self, claim: &Claim, meter: &mut Meter) -> Result<Automaton> {
+        claim.automaton(claim.numeration()?, self.statement.is_mirrored(self.game), meter)
     }
 
     /// The same sets, all in the numeration of one of them. A set goes into another numeration by
     /// way of its claim: the one beside it, or else one that is found for it.
-    fn in_one_numeration(
-        &mut self,
-        sets: &[(PairAutomaton, Option<&Claim>)],
-    ) -> Result<Vec<PairAutomaton>> {
-        'numerations: for numeration in sets.iter().map(|(set, _)| set.numeration) {
-            let mut all = Vec::new();
-            for (set, claim) in sets {
-                if set.numeration == numeration {
-                    all.push(set.clone());
-                    continue;
-                }
+    fn in_one_numeration(&self, sets: &[Operand], meter: &mut Meter) -> Result<Vec<Automaton>> {
+        let is_mirrored = self.statement.is_mirrored(self.game);
+        for numeration in sets.iter().map(|(set, _)| set.numeration) {
+            let convert = |(set, claim): &Operand| {
                 let claim = match claim {
-                    Some(claim) => Some(Claim::clone(claim)),
-                    None => set.formula(self.is_mirrored, &mut self.meter)?,
+                    _ if set.numeration == numeration => return Ok(Some(set.clone())),
+                    Some(_) => claim.cloned(),
+                    None => set.formula(is_mirrored, meter)?,
                 };
-                let Some(claim) = claim.filter(|claim| claim.suits(numeration)) else {
-                    continue 'numerations;
-                };
-                all.push(self.automaton(&claim, numeration)?);
+                let claim = claim.filter(|claim| claim.suits(numeration));
+                claim.map(|claim| claim.automaton(numeration, is_mirrored, meter)).transpose()
+            };
+            if let Some(all) = sets.iter().map(convert).collect::<Result<_>>()? {
+                return Ok(all);
             }
-            return Ok(all);
         }
         let mut names = Vec::from_iter(sets.iter().map(|(set, _)| set.numeration.to_string()));
         names.dedup();
@@ -256,6 +222,9 @@ impl Trial<'_> {
     }
 }
 
-fn learn(game: &Ruleset, last: u64) -> Result<Proof> {
-    game.proved_to_value(Nimber(last))?.proof()
+/// The learner's proof of the values up to `last`, and the cells of each of those.
+fn learn(game: &Ruleset, last: u64) -> Result<(Proof, Vec<Operand<'static>>)> {
+    let proof = game.proved_to_value(Nimber(last))?.proof()?;
+    let sets = proof.automata()[..=last as usize].iter().map(|one| (one.set.clone(), None));
+    Ok((proof.clone(), sets.collect()))
 }

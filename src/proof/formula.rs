@@ -7,14 +7,12 @@ use super::automaton::PairAutomaton;
 use super::checked::Proof;
 use super::statement::Statement;
 use super::verdict::Theorem;
-use crate::arith::Relation;
-use crate::automata::{Constraint, Numeration, Ranking, Selection};
+use crate::automata::{Automaton, Selection};
 use crate::claim::Claim;
 use crate::error::{Error, Result};
 use crate::guess::Corner;
-use crate::limits::{Buffer, Limits, Meter};
+use crate::limits::{Limits, Meter};
 use crate::nimber::Nimber;
-use crate::position::{Point, Position};
 use crate::solve::Solve;
 
 /// Guesses are made from about this many positions, and then from this many.
@@ -59,7 +57,7 @@ impl Proof {
             Error::invalid_parameter("the Grundy value", value.0, requirement)
         })?;
         let (game, meter) = (self.game(), &mut self.game().limits().meter());
-        let formula = match automaton.formula(game.is_symmetric(), meter) {
+        let formula = match automaton.set.formula(game.is_symmetric(), meter) {
             Err(Error::StepLimit { .. } | Error::MemoryLimit { .. }) => None,
             formula => formula?,
         };
@@ -76,23 +74,11 @@ impl PairAutomaton {
     /// No numeration has that field, or the work passes the limits of a [`Claim`] or the default
     /// [`Limits`].
     pub fn from_claim(claim: &Claim) -> Result<Self> {
-        Self::of_claim(claim, false, claim.numeration()?, &mut Limits::new().meter())
+        Ok(Self { set: claim.automaton(claim.numeration()?, false, &mut Limits::new().meter())? })
     }
+}
 
-    /// The automaton of `claim`, in a numeration that it suits.
-    pub(super) fn of_claim(
-        claim: &Claim,
-        is_mirrored: bool,
-        numeration: Numeration,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let mut set = claim.automaton(numeration, meter)?;
-        if is_mirrored {
-            set = set.union(&set.mirrored(meter)?, numeration, meter)?;
-        }
-        Ok(Self { numeration, set })
-    }
-
+impl Automaton {
     /// A claim whose automaton is this one.
     pub(super) fn formula(&self, is_mirrored: bool, meter: &mut Meter) -> Result<Option<Claim>> {
         let mut total = 64;
@@ -101,7 +87,9 @@ impl PairAutomaton {
                 total *= 2;
             }
             let mut corner = Corner::new(is_mirrored);
-            self.cells_below(total, meter)?.iter().for_each(|&at| corner.push(at));
+            for at in &self.below(total, meter)?.sorted(meter)? {
+                corner.push(at.to_words()?);
+            }
             corner.cut_at(total);
             for claim in corner.claims(meter)? {
                 match meter.attempt(GUESS_STEPS, |meter| self.equals(&claim, is_mirrored, meter)) {
@@ -117,36 +105,18 @@ impl PairAutomaton {
     /// Whether its set is seen to be that of `claim`. Across two numerations, only a finite one is.
     fn equals(&self, claim: &Claim, is_mirrored: bool, meter: &mut Meter) -> Result<bool> {
         if claim.suits(self.numeration) {
-            return Ok(Self::of_claim(claim, is_mirrored, self.numeration, meter)? == *self);
+            return Ok(claim.automaton(self.numeration, is_mirrored, meter)? == *self);
         }
-        let Some(cells) = self.all_cells(meter)? else { return Ok(false) };
-        let other = Self::of_claim(claim, is_mirrored, claim.numeration()?, meter)?;
-        Ok(other.all_cells(meter)?.is_some_and(|others| *others == *cells))
+        let Some(own) = self.all_pairs(meter)? else { return Ok(false) };
+        let stated = claim.automaton(claim.numeration()?, is_mirrored, meter)?.all_pairs(meter)?;
+        let Some(stated) = stated.filter(|all| all.count() == own.count()) else {
+            return Ok(false);
+        };
+        Ok(*own.sorted(meter)? == *stated.sorted(meter)?)
     }
 
-    /// All of its positions in order, if none is far.
-    fn all_cells(&self, meter: &mut Meter) -> Result<Option<Buffer<Position>>> {
-        let ranking = Ranking::new(self.set.clone(), self.numeration, meter)?;
-        let bound = ranking.as_ref().map(|ranking| ranking.bound(meter)).transpose()?.flatten();
-        let Some((ranking, bound)) = ranking.zip(bound) else { return Ok(None) };
-        let mut cells = self.cells_below(LARGEST_TOTAL, meter)?;
-        cells.sort_unstable();
-        Ok((ranking.count_below(&bound, meter)? == (cells.len() as u64).into()).then_some(cells))
-    }
-
-    /// Its positions whose `x + y` is below `total`.
-    pub(super) fn cells_below(&self, total: u64, meter: &mut Meter) -> Result<Buffer<Position>> {
-        let (mut pairs, mut cells) = (Buffer::new(), Buffer::new());
-        self.below(total, meter)?.list(&mut pairs, u64::MAX, meter)?;
-        for [x, y] in pairs.drain(..) {
-            cells.push(Point { x, y }.to_words()?, meter)?;
-        }
-        Ok(cells)
-    }
-
-    fn below(&self, total: u64, meter: &mut Meter) -> Result<Selection> {
-        let is_below = Constraint::new([1, 0, -1, -1, 0, -1], Relation::NotNegative)?;
-        let given = self.numeration.aligned([&total.into(), &0.into()], 0, meter)?;
-        Selection::new(&self.set, self.numeration, &[is_below], &given, meter)
+    /// Its positions whose `x + y` is below `total`, which is positive.
+    pub(super) fn below(&self, total: u64, meter: &mut Meter) -> Result<Selection> {
+        self.between([1, 1], [&0.into(), &(total - 1).into()], 0, meter)
     }
 }

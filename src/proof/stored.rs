@@ -56,7 +56,7 @@ struct StoredAutomaton {
 impl Serialize for PairAutomaton {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (accepting, transitions) = (self.accepting().collect(), self.transitions().collect());
-        StoredAutomaton { numeration: self.numeration, accepting, transitions }
+        StoredAutomaton { numeration: self.numeration(), accepting, transitions }
             .serialize(serializer)
     }
 }

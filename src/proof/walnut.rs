@@ -7,40 +7,47 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use super::checked::Proof;
 use crate::arith::Relation;
 use crate::automata::{Automaton, Constraint, Numeration, Track, Tracks};
 use crate::error::Result;
 use crate::limits::Meter;
-use crate::prover::{AutomaticSolution, Conjunction, LinearRules};
+use crate::prover::{Conjunction, LinearRules};
 
 /// The path and text of each file. The commands come last.
 pub(super) fn files(
-    game: &str,
-    solution: &AutomaticSolution,
+    proof: &Proof,
+    rules: &LinearRules,
     meter: &mut Meter,
 ) -> Result<Vec<(PathBuf, String)>> {
-    let (numeration, mut files) = (solution.proved().numeration(), Vec::new());
+    let (numeration, mut files) = (proof.numeration(), Vec::new());
     let mut add = |folder: &str, name: &str, text| {
         files.push((Path::new(folder).join(format!("{name}.txt")), text));
     };
-    let system = system_name(numeration);
-    let mut script = WalnutScript { name: identifier(game), system, text: String::new() };
+    let (name, system) = (identifier(&proof.game().to_string()), system_name(numeration));
+    let mut script = WalnutScript { name, system, text: String::new() };
     match numeration.recurrence()[..] {
         [_] | [1 | 2, 1] | [1, 1, 1] => {}
         // Walnut's `ost` could define some of the rest, but is an error when it is loaded twice.
         _ => {
             let digits: Vec<_> = (0..numeration.radix()).map(|digit| digit.to_string()).collect();
             let (alphabet, system) = (format!("{{{}}}", digits.join(", ")), &script.system);
-            let [numbers, adder] = arithmetic(numeration, meter)?;
+            // The valid words, and the words for which `x + y = u`.
+            let numbers = numeration.constant(1, Tracks::from_iter([Track::X]), meter)?;
+            let adder = numbers.meeting([1, 1, -1, 0, 0, 0], Relation::Zero, meter)?;
             add("Custom Bases", system, table(&numbers, &alphabet));
             add("Custom Bases", &format!("{system}_addition"), table(&adder, &alphabet));
             script.check_adder();
         }
     }
-    script.define_board(solution.rules());
-    for (value, layer) in solution.proved().layers().iter().enumerate() {
-        add("Automata Library", &format!("{}_g{value}", script.name), table(layer, &script.system));
-        script.check_layer(value, solution.rules(), meter)?;
+    script.define_board(rules);
+    for (value, layer) in proof.automata().iter().enumerate() {
+        add(
+            "Automata Library",
+            &format!("{}_g{value}", script.name),
+            table(&layer.set, &script.system),
+        );
+        script.check_layer(value, rules, meter)?;
     }
     add("Command Files", &script.name, script.text);
     Ok(files)
@@ -57,13 +64,6 @@ pub(super) fn system_name(numeration: Numeration) -> String {
         [a, b, 0] => format!("msd_places{a}plus{b}"),
         [a, b, c] => format!("msd_places{a}plus{b}plus{c}"),
     }
-}
-
-/// The valid words, and the words for which `x + y = u`.
-fn arithmetic(numeration: Numeration, meter: &mut Meter) -> Result<[Automaton; 2]> {
-    let numbers = Automaton::constant(1, Tracks::from_iter([Track::X]), numeration, meter)?;
-    let sum = Constraint::new([1, 1, -1, 0, 0, 0], Relation::Zero)?;
-    Ok([numbers, sum.automaton(numeration, meter)?])
 }
 
 /// A name that Walnut and any file system take. Where much of `game` is lost, a checksum keeps it
@@ -83,13 +83,13 @@ fn identifier(game: &str) -> String {
 
 /// An alphabet for each track; then each state with its output, and its transitions.
 fn table(automaton: &Automaton, alphabet: &str) -> String {
-    let tracks = || automaton.tracks().iter();
+    let tracks = || automaton.tracks.iter();
     let mut text = tracks().map(|_| alphabet).collect::<Vec<_>>().join(" ") + "\n";
     for state in 0..automaton.states().end.max(1) {
         _ = writeln!(text, "\n{state} {}", automaton.output(state));
-        for transition in automaton.transitions(state) {
-            tracks().for_each(|track| _ = write!(text, "{} ", transition.letter.digit(track)));
-            _ = writeln!(text, "-> {}", transition.to);
+        for (letter, to) in automaton.transitions(state) {
+            tracks().for_each(|track| _ = write!(text, "{} ", letter.digit(track)));
+            _ = writeln!(text, "-> {to}");
         }
     }
     text

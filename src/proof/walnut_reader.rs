@@ -10,11 +10,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::automaton::PairAutomaton;
+use super::automaton::{Machine, PairAutomaton};
 use super::walnut::system_name;
-use crate::automata::{Automaton, Letter, Numeration, Tracks};
+use crate::automata::{Letter, Numeration};
 use crate::error::{Error, Result};
-use crate::limits::{Lease, Limits, Meter};
+use crate::limits::{Lease, Limits};
 
 /// What is wrong with a line.
 type LineResult<T> = std::result::Result<T, String>;
@@ -53,19 +53,46 @@ impl PairAutomaton {
 
         let (number, heading) = lines.next().ok_or_else(|| broken(1, "the file is empty"))?;
         let numerations = read_heading(heading).map_err(|reason| broken(number, reason))?;
-        let file = StateList::read(lines, numerations[0].radix(), meter)?;
-        let Some((number, first)) = file.first else {
+
+        // The line that lists each state, and the first that leads to each.
+        let (mut listed, mut named) = (BTreeMap::new(), BTreeMap::new());
+        let (mut machine, mut current, mut lease) = (Machine::default(), None, Lease::default());
+        for (number, line) in lines {
+            let at_line = |reason| broken(number, reason);
+            let Some((digits, targets)) = line.split_once("->") else {
+                let (state, accepts) = read_state(line).map_err(at_line)?;
+                lease.grow(ENTRY_BYTES, meter)?;
+                if listed.insert(state, number).is_some() {
+                    return Err(at_line(format!("state {state} is listed twice")));
+                }
+                machine.accepting.extend(accepts.then_some(state));
+                current = Some(state);
+                continue;
+            };
+            let from = current.ok_or(broken(number, "a transition comes before any state"))?;
+            let targets = read_targets(targets).map_err(at_line)?;
+            targets.iter().for_each(|&to| _ = named.entry(to).or_insert(number));
+            for letter in read_letters(digits, numerations[0].radix()).map_err(at_line)? {
+                lease.grow(ENTRY_BYTES + size_of_val(&targets[..]) as u128, meter)?;
+                if !machine.lead(from, letter, &targets) {
+                    let reason = "already has another transition on these digits";
+                    return Err(at_line(format!("state {from} {reason}")));
+                }
+            }
+        }
+        let missing = named.into_iter().filter(|(state, _)| !listed.contains_key(state));
+        if let Some((state, number)) = missing.min_by_key(|&(_, number)| number) {
+            return Err(broken(number, format!("state {state} is never listed")));
+        }
+        let Some((&first, &number)) = listed.iter().min_by_key(|&(_, number)| number) else {
             return Err(broken(number, "no state follows the alphabets"));
         };
 
-        for start in [first, 0].into_iter().filter(|start| file.states.contains_key(start)) {
-            let (words, mut readings) = (file.words(start, meter)?, Vec::new());
+        for start in [first, 0].into_iter().filter(|start| listed.contains_key(start)) {
+            let mut readings = Vec::new();
             for &numeration in &numerations {
-                let valid = Automaton::constant(1, Tracks::PAIR, numeration, meter)?;
-                let set = words.times(&valid, 1, meter)?;
-                if set.is_set_of_pairs(numeration, meter)? {
-                    readings.push(Self { numeration, set });
-                }
+                let set = machine.words(numeration, start, meter)?.valid(meter)?;
+                readings.extend(set.is_set_of_pairs(meter)?.then_some(Self { set }));
             }
             if !readings.is_empty() {
                 return Ok(readings);
@@ -134,77 +161,6 @@ fn read_alphabet(text: &str) -> LineResult<Vec<Numeration>> {
         let known = format!("msd_fib, msd_pell, msd_trib, msd_2 to msd_{}", Numeration::LARGEST_A);
         format!("{} is not an alphabet; use {known} or {{0, 1}}", quoted(text))
     })
-}
-
-/// The states as the file gives them.
-#[derive(Default)]
-struct StateList {
-    /// Whether each state accepts.
-    states: BTreeMap<u32, bool>,
-    /// The line and the number of the first.
-    first: Option<(u64, u32)>,
-    /// The states that a state and a letter lead to.
-    targets: BTreeMap<(u32, Letter), Vec<u32>>,
-    lease: Lease,
-}
-
-impl StateList {
-    fn read<'a>(
-        lines: impl Iterator<Item = (u64, &'a str)>,
-        radix: u8,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        // `named` has the first line that leads to each state.
-        let (mut list, mut current, mut named) = (Self::default(), None, BTreeMap::new());
-        for (number, line) in lines {
-            let at_line = |reason| broken(number, reason);
-            let Some((digits, targets)) = line.split_once("->") else {
-                let (state, accepts) = read_state(line).map_err(at_line)?;
-                list.lease.grow(ENTRY_BYTES, meter)?;
-                if list.states.insert(state, accepts).is_some() {
-                    return Err(at_line(format!("state {state} is listed twice")));
-                }
-                list.first.get_or_insert((number, state));
-                current = Some(state);
-                continue;
-            };
-            let from =
-                current.ok_or_else(|| broken(number, "a transition comes before any state"))?;
-            let targets = read_targets(targets).map_err(at_line)?;
-            targets.iter().for_each(|&to| _ = named.entry(to).or_insert(number));
-            for letter in read_letters(digits, radix).map_err(at_line)? {
-                list.lease.grow(ENTRY_BYTES + size_of_val(&targets[..]) as u128, meter)?;
-                if *list.targets.entry((from, letter)).or_insert_with(|| targets.clone()) != targets
-                {
-                    let reason = "already has another transition on these digits";
-                    return Err(at_line(format!("state {from} {reason}")));
-                }
-            }
-        }
-        let missing = named.into_iter().filter(|(state, _)| !list.states.contains_key(state));
-        match missing.min_by_key(|&(_, number)| number) {
-            Some((state, number)) => Err(broken(number, format!("state {state} is never listed"))),
-            None => Ok(list),
-        }
-    }
-
-    /// The words that are accepted from `start`. A word may lead to several states at once.
-    fn words(&self, start: u32, meter: &mut Meter) -> Result<Automaton> {
-        Automaton::explore(Tracks::PAIR, &[start], meter, &mut |states, next| {
-            let mut steps: BTreeMap<Letter, BTreeSet<u32>> = BTreeMap::new();
-            for &from in states {
-                let leaving = self.targets.range((from, Letter::ZERO)..=(from, Letter(u32::MAX)));
-                for (&(_, letter), targets) in leaving {
-                    next.meter.spend(40 * targets.len() as u64)?;
-                    steps.entry(letter).or_default().extend(targets);
-                }
-            }
-            steps
-                .into_iter()
-                .try_for_each(|(letter, to)| next.lead(letter, &Vec::from_iter(to)))?;
-            Ok(states.iter().any(|state| self.states[state]).into())
-        })
-    }
 }
 
 /// A state's number, and whether it accepts.

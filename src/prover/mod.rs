@@ -27,6 +27,6 @@ mod options;
 mod pairs;
 mod solution;
 
-pub(crate) use check::{Conjunction, Judgement, LinearRules, Proved};
+pub(crate) use check::{Conjunction, LinearRules, Proved};
 pub(crate) use learn::{Effort, Sampler, search};
 pub(crate) use solution::AutomaticSolution;

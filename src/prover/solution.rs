@@ -1,8 +1,7 @@
 //! Outcomes, Grundy values and moves, read off proved automata.
 
 use super::check::{LinearRules, Proved};
-use super::pairs::AutomaticPairs;
-use crate::automata::{Numeration, Selection};
+use crate::automata::{Numeration, Ranking};
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
 use crate::position::Point;
@@ -11,34 +10,26 @@ use crate::position::Point;
 #[derive(Debug)]
 pub(crate) struct AutomaticSolution {
     rules: LinearRules,
-    proved: Proved,
-    pairs: Option<AutomaticPairs>,
+    pub(crate) proved: Proved,
+    pairs: Option<Ranking>,
 }
 
 impl AutomaticSolution {
     /// From at least one layer, checked against `rules`.
     pub(crate) fn new(rules: LinearRules, proved: Proved, meter: &mut Meter) -> Result<Self> {
-        let pairs = AutomaticPairs::new(&proved.layers()[0], proved.numeration(), meter)?;
+        let pairs = Ranking::of_pairs(&proved.layers()[0], meter)?;
         Ok(Self { rules, proved, pairs })
     }
 
-    pub(crate) fn rules(&self) -> &LinearRules {
-        &self.rules
-    }
-
-    pub(crate) fn proved(&self) -> &Proved {
-        &self.proved
-    }
-
     fn numeration(&self) -> Numeration {
-        self.proved.numeration()
+        self.proved.layers()[0].numeration
     }
 
     /// The Grundy value of `at` if it is one that is proved. In any play, 0 stands for P.
     pub(crate) fn layer_of(&self, at: &Point, meter: &mut Meter) -> Result<Option<usize>> {
-        let [x, y] = self.numeration().aligned([&at.x, &at.y], 0, meter)?;
-        meter.spend(8 * x.len() as u64 * self.proved.layers().len() as u64)?;
-        Ok(self.proved.layers().iter().position(|layer| layer.has_pair(&x, &y)))
+        let word = self.numeration().word(at, 0, meter)?;
+        meter.spend(8 * word.len() as u64 * self.proved.layers().len() as u64)?;
+        Ok(self.proved.layers().iter().position(|layer| layer.run(word.iter().copied()) > 0))
     }
 
     /// The cells of the proved Grundy value `value` that the parts of the moves reach from `from`, with
@@ -52,17 +43,16 @@ impl AutomaticSolution {
     ) -> Result<Vec<Point>> {
         let layer = &self.proved.layers()[value as usize];
         // No heap rises to x + y, and three more digits hold that.
-        let given = self.numeration().aligned([&from.x, &from.y], 3, meter)?;
+        let given = self.numeration().word(from, 3, meter)?;
         let mut targets = Buffer::new();
         for part in &self.rules.moves {
-            let selection = Selection::new(layer, self.numeration(), part, &given, meter)?;
-            selection.list(&mut targets, most, meter)?;
+            layer.select(part, &given, meter)?.list(&mut targets, most, meter)?;
         }
-        Ok(targets.into_vec().into_iter().map(|[x, y]| Point { x, y }).collect())
+        Ok(targets.into_vec())
     }
 
     /// The pairs, if the P-positions are symmetric and their columns are finite.
-    pub(crate) fn pairs(&self) -> Result<&AutomaticPairs> {
+    pub(crate) fn pairs(&self) -> Result<&Ranking> {
         let refusal = || Error::out_of_reach("the automaton has a column without end");
         self.pairs.as_ref().ok_or_else(refusal)
     }

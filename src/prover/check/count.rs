@@ -16,54 +16,29 @@ use crate::limits::{Lease, Meter};
 /// Enough to close the gaps between the lines that leave a beam. It bears on speed alone.
 const SMEAR_DOUBLINGS: u32 = 6;
 
-pub(super) struct OptionCounter {
+/// The tracks onto which a set of pairs goes, to be the targets of moves.
+const TARGET: &[Track] = &[Track::U, Track::V];
+
+pub(super) struct OptionCounter<'a> {
+    rules: &'a LinearRules,
     numeration: Numeration,
-    /// The moves, with strips cut into lines, in the order in which they are counted.
-    parts: Vec<Conjunction>,
-    parts_bytes: Lease,
-    /// The positions that are not terminal, if some are.
-    open: Option<Automaton>,
     built: HashMap<Constraint, Automaton>,
 }
 
-impl OptionCounter {
-    pub(super) fn new(
-        rules: &LinearRules,
-        numeration: Numeration,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let (parts, parts_bytes, built) = Default::default();
-        let mut counter = Self { numeration, parts, parts_bytes, open: None, built };
-        for part in &rules.moves {
-            let lines = cut_strip(part)?;
-            let bytes = lines.iter().map(|line| size_of_val(&line[..]) as u128).sum();
-            counter.parts_bytes.grow(bytes, meter)?;
-            counter.parts.extend(lines);
-        }
-        // Slanted lines go first, and leaps last. Between the beams a slanted line often settles the
-        // count, where rows and columns alone would multiply their states.
-        counter.parts.sort_by_cached_key(|part| {
-            let mut lines = part.iter().filter(|constraint| is_line(constraint));
-            let is_slanted = lines.next().is_some_and(|line| line.tracks().iter().count() > 2);
-            (lines.next().is_some(), !is_slanted)
-        });
-        if !rules.terminals.is_empty() {
-            counter.open = Some(counter.set(&[], &rules.terminals, Tracks::PAIR, meter)?);
-        }
-        Ok(counter)
+impl<'a> OptionCounter<'a> {
+    pub(super) fn new(rules: &'a LinearRules, numeration: Numeration) -> Self {
+        Self { rules, numeration, built: HashMap::new() }
     }
 
-    /// The numbers on `tracks` that meet `all` of some constraints, and `none` of some conjunctions.
-    pub(super) fn set(
+    /// The positions that meet `all` of some constraints, and `none` of some conjunctions.
+    pub(super) fn positions(
         &mut self,
         all: &[Constraint],
         none: &[Conjunction],
-        tracks: Tracks,
         meter: &mut Meter,
     ) -> Result<Automaton> {
-        let mut factors = vec![Automaton::constant(1, tracks, self.numeration, meter)?];
-        self.add_factors(all, none, &mut factors, meter)?;
-        product(factors, 1, meter)
+        let whole = vec![self.numeration.constant(1, Tracks::PAIR, meter)?];
+        self.numeration.product(&[whole, self.factors(all, none, meter)?].concat(), 1, meter)
     }
 
     /// `spare` less the number of options in `set`, down to zero. Moves in any of the `exempt`
@@ -76,9 +51,23 @@ impl OptionCounter {
         cap: u32,
         meter: &mut Meter,
     ) -> Result<Automaton> {
-        let set = as_targets(set, meter)?;
-        let mut exempt = exempt.to_vec();
-        for part in self.parts.clone() {
+        let (mut parts, mut lease) = (Vec::new(), Lease::default());
+        for part in &self.rules.moves {
+            let lines = cut_strip(part)?;
+            lease.grow(lines.iter().map(|line| size_of_val(&line[..]) as u128).sum(), meter)?;
+            parts.extend(lines);
+        }
+        // Slanted lines go first, and leaps last. Between the beams a slanted line often settles the
+        // count, where rows and columns alone would multiply their states.
+        parts.sort_by_cached_key(|part| {
+            let mut lines = part.iter().filter(|constraint| is_line(constraint));
+            let is_slanted = lines.next().is_some_and(|line| line.tracks().iter().count() > 2);
+            (lines.next().is_some(), !is_slanted)
+        });
+        let (set, mut exempt) = (set.renamed(TARGET, meter)?, exempt.to_vec());
+        // The positions that are not terminal.
+        let open = self.factors(&[], &self.rules.terminals, meter)?;
+        for part in parts {
             if spare.is_empty() {
                 break;
             }
@@ -89,8 +78,8 @@ impl OptionCounter {
                 }
                 _ => (set.clone(), part.clone()),
             };
-            let factors = [targets].into_iter().chain(self.open.clone()).collect();
-            for count in self.counts(factors, &moves, &exempt, cap, meter)? {
+            let factors = [&[targets], &open[..]].concat();
+            for count in self.counts(&factors, &moves, &exempt, cap, meter)? {
                 spare = spare.minus(&count, meter)?;
             }
             // An option counts once, however many parts reach it. With a cap of 1, twice is once.
@@ -110,37 +99,36 @@ impl OptionCounter {
         wedge: &Wedge,
         meter: &mut Meter,
     ) -> Result<Automaton> {
-        let all = Automaton::constant(1, Tracks::PAIR, self.numeration, meter)?;
-        let mut clear = all.clone();
+        let mut clear = self.numeration.constant(1, Tracks::PAIR, meter)?;
         for line in &wedge.lines {
-            for count in self.counts(vec![set.clone()], line, &[], 1, meter)? {
+            for count in self.counts(std::slice::from_ref(set), line, &[], 1, meter)? {
                 clear = clear.minus(&count, meter)?;
             }
         }
-        let mut targets = all.minus(&clear, meter)?;
+        let mut targets = clear.complement(meter)?;
         for doubling in 0..SMEAR_DOUBLINGS {
-            let smear = as_targets(&all.minus(&clear, meter)?, meter)?;
-            for above in self.counts(vec![smear], &wedge.leap(1 << doubling)?, &[], 1, meter)? {
+            let smear = clear.complement(meter)?.renamed(TARGET, meter)?;
+            for above in self.counts(&[smear], &wedge.leap(1 << doubling)?, &[], 1, meter)? {
                 clear = clear.minus(&above, meter)?;
                 targets = targets.minus(&above, meter)?;
             }
         }
-        as_targets(&targets, meter)
+        targets.renamed(TARGET, meter)
     }
 
     /// Functions that add up to the product of `factors`, summed over the moves that are in `part`
     /// and in none of `exempt`.
     fn counts(
         &mut self,
-        mut factors: Vec<Automaton>,
+        factors: &[Automaton],
         part: &[Constraint],
         exempt: &[Conjunction],
         cap: u32,
         meter: &mut Meter,
     ) -> Result<Vec<Automaton>> {
         let Some(line) = part.iter().find(|constraint| is_line(constraint)) else {
-            self.add_factors(part, exempt, &mut factors, meter)?;
-            return Ok(vec![sum(factors, &[Track::V, Track::U], cap, meter)?]);
+            let factors = [factors, &self.factors(part, exempt, meter)?].concat();
+            return Ok(vec![self.sum(factors, &[Track::V, Track::U], cap, meter)?]);
         };
 
         // The line says g(u, v) = −f(x, y). That is `d` or else `−1 − d`, for just one number d ≥ 0.
@@ -158,21 +146,20 @@ impl OptionCounter {
             };
             let all = [vec![source, target], restated(part)?].concat();
             let none: Vec<_> = exempt.iter().map(|other| restated(other)).collect::<Result<_>>()?;
-            let mut factors = factors.clone();
-            self.add_factors(&all, &none, &mut factors, meter)?;
-            counts.push(sum(factors, &[first, second, Track::D], cap, meter)?);
+            let factors = [factors, &self.factors(&all, &none, meter)?].concat();
+            counts.push(self.sum(factors, &[first, second, Track::D], cap, meter)?);
         }
         Ok(counts)
     }
 
-    /// Adds sets whose product meets `all` of some constraints, and `none` of some conjunctions.
-    fn add_factors(
+    /// Sets whose product meets `all` of some constraints, and `none` of some conjunctions.
+    fn factors(
         &mut self,
         all: &[Constraint],
         none: &[Conjunction],
-        factors: &mut Vec<Automaton>,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Result<Vec<Automaton>> {
+        let mut factors = Vec::new();
         for constraint in all {
             if !self.built.contains_key(constraint) {
                 self.built.insert(*constraint, constraint.automaton(self.numeration, meter)?);
@@ -181,45 +168,33 @@ impl OptionCounter {
             factors.push(self.built[constraint].clone());
         }
         for conjunction in none {
-            let mut inner = Vec::new();
-            self.add_factors(conjunction, &[], &mut inner, meter)?;
-            let inner = product(inner, 1, meter)?;
+            let inner =
+                self.numeration.product(&self.factors(conjunction, &[], meter)?, 1, meter)?;
             if !inner.is_empty() {
-                let all = Automaton::constant(1, inner.tracks(), self.numeration, meter)?;
-                factors.push(all.minus(&inner, meter)?);
+                factors.push(inner.complement(meter)?);
             }
         }
-        Ok(())
+        Ok(factors)
     }
-}
 
-/// A set of pairs, on the tracks of a move's target.
-fn as_targets(set: &Automaton, meter: &mut Meter) -> Result<Automaton> {
-    set.renamed(|track| if track == Track::X { Track::U } else { Track::V }, meter)
-}
-
-/// The product of `factors`, summed over each of `tracks`. A factor joins when its track comes up.
-fn sum(
-    mut factors: Vec<Automaton>,
-    tracks: &[Track],
-    cap: u32,
-    meter: &mut Meter,
-) -> Result<Automaton> {
-    for &track in tracks {
-        if factors.iter().any(Automaton::is_empty) {
-            return Ok(Automaton::default());
+    /// The product of `factors`, summed over each of `tracks`. A factor joins when its track comes up.
+    fn sum(
+        &self,
+        mut factors: Vec<Automaton>,
+        tracks: &[Track],
+        cap: u32,
+        meter: &mut Meter,
+    ) -> Result<Automaton> {
+        for &track in tracks {
+            if let Some(empty) = factors.iter().find(|factor| factor.is_empty()) {
+                return Ok(empty.clone());
+            }
+            let joining = Vec::from_iter(factors.extract_if(.., |one| one.tracks.contains(track)));
+            factors.insert(
+                0,
+                self.numeration.product(&joining, cap, meter)?.summed(track, cap, meter)?,
+            );
         }
-        let joining = factors.extract_if(.., |factor| factor.tracks().contains(track)).collect();
-        factors.insert(0, product(joining, cap, meter)?.summed(track, cap, meter)?);
+        self.numeration.product(&factors, cap, meter)
     }
-    product(factors, cap, meter)
-}
-
-fn product(factors: Vec<Automaton>, cap: u32, meter: &mut Meter) -> Result<Automaton> {
-    if factors.iter().any(Automaton::is_empty) {
-        return Ok(Automaton::default());
-    }
-    let mut factors = factors.into_iter();
-    let Some(first) = factors.next() else { return Automaton::scalar(1, meter) };
-    factors.try_fold(first, |product, factor| product.times(&factor, cap, meter))
 }

@@ -18,4 +18,4 @@ mod tests;
 mod verdict;
 
 pub(crate) use self::rules::{Conjunction, LinearRules};
-pub(crate) use self::verdict::{Judgement, Proved};
+pub(crate) use self::verdict::Proved;

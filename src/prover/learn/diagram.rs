@@ -14,7 +14,7 @@ pub(super) type SampledCell = [u32; 2];
 const NOTHING: u32 = u32::MAX;
 
 pub(super) struct Diagram {
-    numeration: Numeration,
+    pub(super) numeration: Numeration,
     places: Vec<u64>,
     /// A node's key is each letter that leads to a box that is not empty, and that box's node.
     nodes: Interner,
@@ -33,8 +33,9 @@ impl Diagram {
         Self { numeration, places, nodes, roots: Vec::new(), widths, keys: Vec::new() }
     }
 
-    pub(super) fn numeration(&self) -> Numeration {
-        self.numeration
+    /// Frees the nodes. Only its side and its width may be asked after that.
+    pub(super) fn retire(&mut self) {
+        self.nodes = Interner::default();
     }
 
     /// The side of the largest board so far.
@@ -55,12 +56,9 @@ impl Diagram {
     /// Adds the next board, all of whose cells are in `sample`.
     pub(super) fn grow(&mut self, sample: &[SampledCell], meter: &mut Meter) -> Result<()> {
         let (level, ring) = (self.roots.len(), self.side()..self.next_sides()[0]);
-        let mut cells = Buffer::new();
-        for chunk in sample.chunks(1 << 12) {
-            meter.spend(2 * chunk.len() as u64)?;
-            let is_new = |&[x, y]: &SampledCell| ring.contains(&x.max(y).into());
-            cells.extend(chunk.iter().copied().filter(is_new), meter)?;
-        }
+        meter.spend(2 * sample.len() as u64)?;
+        let is_new = |&[x, y]: &SampledCell| ring.contains(&x.max(y).into());
+        let mut cells = Buffer::collect(sample.iter().copied().filter(is_new), meter)?;
         self.keys.clear();
         if let Some(&inner) = self.roots.last().filter(|&&inner| inner != NOTHING) {
             self.keys.extend([Letter::ZERO.0, inner]);
@@ -81,34 +79,29 @@ impl Diagram {
         meter: &mut Meter,
     ) -> Result<u32> {
         let place = self.places[level.saturating_sub(1)];
-        for x_digit in 0.. {
-            if cells.is_empty() || level == 0 {
-                break;
-            }
-            let x = corner[0] + place * u64::from(x_digit);
+        let (mut x, mut x_digit) = (corner[0], 0);
+        while level > 0 && !cells.is_empty() {
             let mut column = take_below(&mut cells, 0, x + place, meter)?;
-            for y_digit in 0.. {
-                if column.is_empty() {
-                    break;
-                }
-                let y = corner[1] + place * u64::from(y_digit);
+            let (mut y, mut y_digit) = (corner[1], 0);
+            while !column.is_empty() {
                 let inside = take_below(&mut column, 1, y + place, meter)?;
                 if !inside.is_empty() {
                     let child = self.node(inside, level - 1, [x, y], self.keys.len(), meter)?;
                     self.keys.extend([Letter::pair(x_digit, y_digit).0, child]);
                 }
+                (y, y_digit) = (y + place, y_digit + 1);
             }
+            (x, x_digit) = (x + place, x_digit + 1);
         }
-        let known = self.nodes.len();
+        let known = self.nodes.keys.len();
         let node = self.nodes.intern(&self.keys[start..], meter)?;
-        self.widths[level] += self.nodes.len() - known;
+        self.widths[level] += (self.nodes.keys.len() - known) as usize;
         self.keys.truncate(start);
         Ok(node)
     }
 
     fn children(&self, node: u32) -> impl Iterator<Item = (Letter, u32)> {
-        let key = if node == NOTHING { &[] } else { self.nodes.key(node) };
-        key.chunks(2).map(|pair| (Letter(pair[0]), pair[1]))
+        self.nodes.keys.get(node).chunks(2).map(|pair| (Letter(pair[0]), pair[1]))
     }
 
     /// An automaton that accepts just the cells on the largest board, and has not needed its last
@@ -126,39 +119,39 @@ impl Diagram {
                 .try_fold(NOTHING, |start, &node| starts.intern(&[start, node], meter))?;
             if start as usize >= owners.len() {
                 let state = signatures.intern(signature, meter)?;
-                while owners.len() < starts.len() {
+                while owners.len() < starts.keys.len() as usize {
                     owners.push(state, meter)?;
                 }
             }
-            Ok::<_, crate::Error>(signatures.key(owners[start as usize]).to_vec())
+            Ok::<_, crate::Error>(signatures.keys.get(owners[start as usize]).to_vec())
         };
 
         let (mut is_sound, mut steps) = (true, Vec::new());
         let first = state_of(&self.roots, meter)?;
-        let guess = Automaton::explore(Tracks::PAIR, &first, meter, &mut |signature, next| {
-            is_sound &= signature.len() > 1;
-            if !is_sound {
-                return Ok(0);
-            }
-            steps.clear();
-            for (level, &node) in signature[1..].iter().enumerate() {
-                steps.extend(self.children(node).map(|(letter, child)| (letter, level, child)));
-            }
-            next.meter.spend(100 + 30 * steps.len() as u64)?;
-            steps.sort_unstable();
-            for same in steps.chunk_by(|a, b| a.0 == b.0) {
-                let mut child = vec![NOTHING; signature.len() - 1];
-                same.iter().for_each(|&(_, level, node)| child[level] = node);
-                let state = state_of(&child, next.meter)?;
-                next.lead(same[0].0, &state)?;
-            }
-            Ok((signature[0] != NOTHING).into())
-        })?;
+        let guess =
+            self.numeration.explore(Tracks::PAIR, &first, meter, &mut |signature, next| {
+                is_sound &= signature.len() > 1;
+                if !is_sound {
+                    return Ok(0);
+                }
+                steps.clear();
+                for (level, &node) in signature[1..].iter().enumerate() {
+                    steps.extend(self.children(node).map(|(letter, child)| (letter, level, child)));
+                }
+                next.meter.spend(100 + 30 * steps.len() as u64)?;
+                steps.sort_unstable();
+                for same in steps.chunk_by(|a, b| a.0 == b.0) {
+                    let mut child = vec![NOTHING; signature.len() - 1];
+                    same.iter().for_each(|&(_, level, node)| child[level] = node);
+                    let state = state_of(&child, next.meter)?;
+                    next.lead(same[0].0, &state)?;
+                }
+                Ok((signature[0] != NOTHING).into())
+            })?;
         if !is_sound {
             return Ok(None);
         }
-        let valid = Automaton::constant(1, Tracks::PAIR, self.numeration, meter)?;
-        let guess = guess.times(&valid, 1, meter)?;
+        let guess = guess.valid(meter)?;
         Ok(self.is_fitted_by(&guess, meter)?.then_some(guess))
     }
 
@@ -168,11 +161,11 @@ impl Diagram {
         let (mut pairs, mut next) = (Interner::default(), Interner::default());
         pairs.intern(&[0, self.roots[self.roots.len() - 1]], meter)?;
         for _ in 1..self.roots.len() {
-            for pair in (0..pairs.len() as u32).map(|pair| pairs.key(pair)) {
+            for pair in pairs.keys.iter() {
                 let mut children = self.children(pair[1]).peekable();
-                for transition in guess.transitions(pair[0]) {
-                    let child = children.next_if(|&(letter, _)| letter == transition.letter);
-                    next.intern(&[transition.to, child.map_or(NOTHING, |(_, node)| node)], meter)?;
+                for (letter, to) in guess.transitions(pair[0]) {
+                    let child = children.next_if(|child| child.0 == letter);
+                    next.intern(&[to, child.map_or(NOTHING, |(_, node)| node)], meter)?;
                 }
                 if children.next().is_some() {
                     return Ok(false);
@@ -181,8 +174,7 @@ impl Diagram {
             std::mem::swap(&mut pairs, &mut next);
             next.clear();
         }
-        let mut last = (0..pairs.len() as u32).map(|pair| pairs.key(pair));
-        Ok(last.all(|pair| (guess.output(pair[0]) > 0) == (pair[1] != NOTHING)))
+        Ok(pairs.keys.iter().all(|pair| (guess.output(pair[0]) > 0) == (pair[1] != NOTHING)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::automata::{Automaton, Numeration};
 use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
-use crate::prover::check::{Judgement, LinearRules, Proved};
+use crate::prover::check::{LinearRules, Proved};
 
 /// Where the learner gets its data.
 pub(crate) trait Sampler {
@@ -68,22 +68,10 @@ pub(crate) fn search(
     effort: Effort,
     meter: &mut Meter,
 ) -> Result<Proved> {
-    let proved = known.map(|known| (known.numeration(), known.clone())).into_iter().collect();
+    let proved =
+        known.map(|known| (known.layers()[0].numeration, known.clone())).into_iter().collect();
     let (other_steps, _) = meter.steps();
-    let mut learner = Learner { rules, cells, effort, proved, other_steps, limit: None };
-    let mut race = Race::new(&USUAL, true);
-    match (learner.run(&mut race, value, meter)?, learner.limit) {
-        (Some(proved), _) => return Ok(proved),
-        (None, Some(limit)) => return Err(limit),
-        (None, None) => {}
-    }
-    let tried =
-        race.tried.iter().filter(|(_, side, _)| *side > 0).map(|(numeration, side, states)| {
-            format!("{numeration} below {side} ({states} or more states)")
-        });
-    let tried = tried.collect::<Vec<_>>().join(", ");
-    let sought = if value > 0 { format!(" for Grundy value {value}") } else { String::new() };
-    Err(Error::out_of_reach(format!("no automaton found{sought}; tried {tried}")))
+    Learner { rules, cells, effort, proved, other_steps, limit: None }.race(&USUAL, value, meter)
 }
 
 struct Learner<'a> {
@@ -98,111 +86,99 @@ struct Learner<'a> {
     limit: Option<Error>,
 }
 
-/// The numerations that compete for one value.
-struct Race {
-    running: Vec<Runner>,
-    /// Every numeration that has run, with its largest board and the states that it needs there.
-    tried: Vec<(Numeration, u64, usize)>,
-    /// Whether the slopes may bring in others.
-    is_open: bool,
-}
-
+/// A numeration in the race for one value.
 struct Runner {
     diagram: Diagram,
-    guess: Option<StandingGuess>,
-}
-
-/// A guess that fits every board so far.
-struct StandingGuess {
-    cells: Automaton,
-    /// The side of the board from which it was made.
-    side: u64,
-    is_refuted: bool,
-}
-
-impl Race {
-    fn new(numerations: &[Numeration], is_open: bool) -> Self {
-        let mut race = Self { running: vec![], tried: vec![], is_open };
-        numerations.iter().rev().for_each(|&numeration| race.enter(numeration));
-        race
-    }
-
-    fn enter(&mut self, numeration: Numeration) {
-        if self.tried.iter().all(|&(known, ..)| known != numeration) {
-            self.tried.insert(0, (numeration, 0, 0));
-            self.running.insert(0, Runner { diagram: Diagram::new(numeration), guess: None });
-        }
-    }
-
-    /// Drops the numerations that need too many states, or far more than another.
-    fn thin_out(&mut self, most_states: usize) {
-        let standing = |runner: &Runner| (runner.diagram.side(), runner.diagram.width());
-        let standings: Vec<_> = self.running.iter().map(standing).collect();
-        let is_out = |Runner { diagram, .. }: &Runner| {
-            let beats = |&(side, width): &(u64, usize)| {
-                2 * side >= diagram.side() && 4 * width.max(100) < diagram.width()
-            };
-            diagram.width() > most_states || standings.iter().any(beats)
-        };
-        self.running.retain(|runner| !is_out(runner));
-    }
+    is_dropped: bool,
+    /// Its last guess, which fits every board so far.
+    guess: Option<Automaton>,
+    /// The side of the board from which the guess was made, for as long as it may be right.
+    guessed_at: Option<u64>,
 }
 
 impl Runner {
+    fn new(numeration: Numeration) -> Self {
+        Self { diagram: Diagram::new(numeration), is_dropped: false, guess: None, guessed_at: None }
+    }
+
     /// Keeps its guess while that may be right, and otherwise makes another.
     fn revise(&mut self, meter: &mut Meter) -> Result<()> {
-        if let Some(guess) = &self.guess
-            && !guess.is_refuted
-            && self.diagram.is_fitted_by(&guess.cells, meter)?
-        {
-            return Ok(());
+        match self.guessed_at.and(self.guess.as_ref()) {
+            Some(guess) if self.diagram.is_fitted_by(guess, meter)? => {}
+            _ => {
+                let guess = self.diagram.guess(meter)?;
+                self.guessed_at = (guess != self.guess).then_some(self.diagram.side());
+                self.guess = guess;
+            }
         }
-        let (side, refuted) = (self.diagram.side(), self.guess.take().map(|old| old.cells));
-        self.guess = self.diagram.guess(meter)?.map(|cells| StandingGuess {
-            is_refuted: refuted.as_ref() == Some(&cells),
-            cells,
-            side,
-        });
         Ok(())
     }
 }
 
+/// Drops the numerations that need too many states, or far more than another.
+fn thin_out(runners: &mut [Runner], most_states: usize) {
+    let running = runners.iter().filter(|runner| !runner.is_dropped);
+    let standings = Vec::from_iter(running.map(|one| (one.diagram.side(), one.diagram.width())));
+    for Runner { diagram, is_dropped, guess, .. } in runners {
+        let beats = |&(side, width): &(u64, usize)| {
+            2 * side >= diagram.side() && 4 * width.max(100) < diagram.width()
+        };
+        if diagram.width() > most_states || standings.iter().any(beats) {
+            diagram.retire();
+            (*is_dropped, *guess) = (true, None);
+        }
+    }
+}
+
 impl Learner<'_> {
-    fn run(&mut self, race: &mut Race, value: u64, meter: &mut Meter) -> Result<Option<Proved>> {
-        let (mut sample, mut sampled) = (Buffer::new(), 0);
-        let bounds = std::iter::successors(Some(FIRST_SIDE), |bound| Some(2 * bound));
-        let Effort { side: largest, states, .. } = self.effort;
-        for bound in bounds.take_while(|&bound| bound <= largest) {
-            let sides = race.running.iter().flat_map(|runner| runner.diagram.next_sides());
+    /// Proves `value` in one of `numerations`. If there are several, the slopes may bring in others.
+    fn race(
+        &mut self,
+        numerations: &[Numeration],
+        value: u64,
+        meter: &mut Meter,
+    ) -> Result<Proved> {
+        let mut runners = Vec::from_iter(numerations.iter().copied().map(Runner::new));
+        let (mut sample, mut sampled, states) = (Buffer::new(), 0, self.effort.states);
+        for bound in (FIRST_SIDE.ilog2()..=self.effort.side.ilog2()).map(|power| 1 << power) {
+            let running = runners.iter().filter(|runner| !runner.is_dropped);
+            let sides = running.flat_map(|runner| runner.diagram.next_sides());
             let Some(&side) = sides.filter(|&&side| side <= bound).max() else { continue };
             if side > sampled {
                 self.sample(value, side, &mut sample, meter)?;
                 sampled = side;
             }
-            if race.is_open {
+            if numerations.len() > 1 {
                 meter.spend(100_000 + 8 * sample.len() as u64)?;
-                slopes::suggested(&sample, sampled).for_each(|numeration| race.enter(numeration));
-            }
-            for runner in &mut race.running {
-                let diagram = &mut runner.diagram;
-                let (numeration, side) = (diagram.numeration(), diagram.side());
-                while diagram.next_sides()[0] <= sampled && diagram.width() <= states {
-                    diagram.grow(&sample, meter)?;
-                }
-                for entry in race.tried.iter_mut().filter(|entry| entry.0 == numeration) {
-                    *entry = (numeration, diagram.side(), diagram.width());
-                }
-                meter.report_steps();
-                if diagram.side() > side && diagram.width() <= states {
-                    runner.revise(meter)?;
-                    if let Some(proved) = self.try_guess(runner, value, meter)? {
-                        return Ok(Some(proved));
+                for numeration in slopes::suggested(&sample, sampled) {
+                    if runners.iter().all(|runner| runner.diagram.numeration != numeration) {
+                        runners.insert(0, Runner::new(numeration));
                     }
                 }
             }
-            race.thin_out(states);
+            for runner in runners.iter_mut().filter(|runner| !runner.is_dropped) {
+                let (side, diagram) = (runner.diagram.side(), &mut runner.diagram);
+                while diagram.next_sides()[0] <= sampled && diagram.width() <= states {
+                    diagram.grow(&sample, meter)?;
+                }
+                meter.report_steps();
+                if diagram.side() > side
+                    && diagram.width() <= states
+                    && let Some(proved) = self.try_guess(runner, value, meter)?
+                {
+                    return Ok(proved);
+                }
+            }
+            thin_out(&mut runners, states);
         }
-        Ok(None)
+        let tried = runners.iter().map(|Runner { diagram, .. }| {
+            let (side, states) = (diagram.side(), diagram.width());
+            format!("{} below {side} ({states} or more states)", diagram.numeration)
+        });
+        let sought = if value > 0 { format!(" for Grundy value {value}") } else { String::new() };
+        let reason =
+            format!("no automaton found{sought}; tried {}", Vec::from_iter(tried).join(", "));
+        Err(self.limit.clone().unwrap_or(Error::out_of_reach(reason)))
     }
 
     fn sample(
@@ -221,59 +197,52 @@ impl Learner<'_> {
         })
     }
 
+    /// Gives the runner's guess for its new board a ration of the checker's time.
     fn try_guess(
         &mut self,
-        Runner { diagram, guess }: &mut Runner,
+        runner: &mut Runner,
         value: u64,
         meter: &mut Meter,
     ) -> Result<Option<Proved>> {
-        let numeration = diagram.numeration();
-        let Some(guess) = guess.as_mut().filter(|guess| !guess.is_refuted) else { return Ok(None) };
+        runner.revise(meter)?;
+        let Some((guess, side)) = runner.guess.as_ref().zip(runner.guessed_at) else {
+            return Ok(None);
+        };
         let (before, other_steps) = (meter.steps().0, self.other_steps);
-        let trust = (diagram.side().pow(2) / guess.side.pow(2)).min(MOST_TRUST);
+        let trust = (runner.diagram.side().pow(2) / side.pow(2)).min(MOST_TRUST);
         let ration = match before - other_steps {
-            learning if diagram.side() == guess.side => learning / NEW_GUESS_DIVISOR,
+            learning if runner.diagram.side() == side => learning / NEW_GUESS_DIVISOR,
             learning => learning.saturating_add(CHECK_STEPS).saturating_mul(trust),
         };
         // The lower values share the ration, since this numeration may not suit them.
         self.other_steps = before;
-        let check = |meter: &mut Meter| {
-            let Some(mut proved) = self.below(value, numeration, meter)? else { return Ok(None) };
-            let mut cells = guess.cells.clone();
-            if self.cells.is_symmetric() {
-                cells = cells.union(&cells.mirrored(meter)?, numeration, meter)?;
-            }
-            let judgement = proved.check(&cells, self.rules, meter)?;
-            Ok(matches!(judgement, Judgement::Right).then_some(proved))
-        };
-        let verdict = meter.attempt(ration, check);
+        let verdict = meter.attempt(ration, |meter| self.check(guess.clone(), value, meter));
         self.other_steps = other_steps + (meter.steps().0 - before);
         match verdict {
-            Ok(Some(Some(proved))) => return Ok(Some(proved)),
-            Ok(Some(None)) => guess.is_refuted = true,
-            Ok(None) => {}
-            Err(limit @ (Error::MemoryLimit { .. } | Error::OutOfMemory { .. })) => {
-                self.limit = Some(limit)
+            Ok(Some(None)) | Err(Error::OutOfReach { .. }) => runner.guessed_at = None,
+            Err(Error::MemoryLimit { .. } | Error::OutOfMemory { .. }) => {
+                self.limit = verdict.err()
             }
-            Err(other) => return Err(other),
+            verdict => return verdict.map(Option::flatten),
         }
         Ok(None)
     }
 
-    /// The proofs of the values below `value`, in one numeration.
-    fn below(
+    /// Proves the values below `value` in the numeration of `guess`, and then that, if it is right.
+    fn check(
         &mut self,
+        mut guess: Automaton,
         value: u64,
-        numeration: Numeration,
         meter: &mut Meter,
     ) -> Result<Option<Proved>> {
-        let mut proved = self.proved.get(&numeration).cloned().unwrap_or(Proved::new(numeration));
-        while (proved.layers().len() as u64) < value {
-            let (race, next) = (&mut Race::new(&[numeration], false), proved.layers().len() as u64);
-            let Some(longer) = self.run(race, next, meter)? else { return Ok(None) };
-            self.proved.insert(numeration, longer.clone());
-            proved = longer;
+        let mut proved = self.proved.get(&guess.numeration).cloned().unwrap_or_default();
+        for lower in proved.layers().len() as u64..value {
+            proved = self.race(&[guess.numeration], lower, meter)?;
+            self.proved.insert(guess.numeration, proved.clone());
         }
-        Ok(Some(proved))
+        if self.cells.is_symmetric() {
+            guess = guess.with_mirror_images(meter)?;
+        }
+        Ok(proved.check(&guess, self.rules, meter)?.is_empty().then_some(proved))
     }
 }

@@ -39,32 +39,22 @@ fn best_root(slope: f64, error: f64) -> Option<Numeration> {
     if !(error > 0.0 && error < 0.05) || (slope - slope.round()).abs() < error {
         return None;
     }
-    let mut best: Option<(f64, Numeration)> = None;
+    let mut scored = Vec::new();
     for numeration in Numeration::all().filter(|numeration| numeration.order() > 1) {
-        let ([a, b, c], root) = (numeration.coefficients().map(|n| n as f64), root(numeration));
         // Roots that are not quadratic units lie so close together that only the slope itself counts.
-        let most = if b > 1.0 || c > 0.0 { 1 } else { LARGEST_FACTOR };
-        for (r, q) in (1..=most).flat_map(|r| (-most..=most).map(move |q| (r, q))) {
-            let (r, q) = (f64::from(r), f64::from(q));
+        let (most, rarity) = match numeration.coefficients() {
+            [_, 1, 0] => (LARGEST_FACTOR, 1.0),
+            [_, -1, 0] => (LARGEST_FACTOR, 3.0),
+            [_, _, c] => (1, if c == 0 { 3.0 } else { 6.0 }),
+        };
+        let root = root(numeration);
+        let size = rarity * (numeration.coefficients()[0].max(1) as f64).sqrt();
+        for (r, q) in (1..=most).flat_map(|r| (-most..=most).map(move |q| (r as f64, q as f64))) {
             let rest = r * slope - q * root;
             let miss = (rest - rest.round()).abs() / (r * error);
-            let height = r
-                * r
-                * q
-                * q
-                * (1.0 + rest.abs())
-                * if c > 0.0 {
-                    6.0
-                } else if b == 1.0 {
-                    1.0
-                } else {
-                    3.0
-                };
-            let score = height * (1.0 + 4.0 * miss) * a.max(1.0).sqrt();
-            if q != 0.0 && miss < 1.0 && best.is_none_or(|(least, _)| score < least) {
-                best = Some((score, numeration));
-            }
+            let score = size * (r * q).powi(2) * (1.0 + rest.abs()) * (1.0 + 4.0 * miss);
+            scored.extend((q != 0.0 && miss < 1.0).then_some((score, numeration)));
         }
     }
-    best.map(|(_, numeration)| numeration)
+    scored.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, numeration)| numeration)
 }
