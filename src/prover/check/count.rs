@@ -6,12 +6,12 @@
 
 use std::collections::HashMap;
 
-use super::lines::{Wedge, cut_strip, is_line};
+use super::lines::{Wedge, is_line};
 use super::rules::{Conjunction, LinearRules};
 use crate::arith::Relation;
 use crate::automata::{Automaton, Constraint, Numeration, Track, Tracks};
 use crate::error::Result;
-use crate::limits::{Lease, Meter};
+use crate::limits::Meter;
 
 /// Enough to close the gaps between the lines that leave a beam. It bears on speed alone.
 const SMEAR_DOUBLINGS: u32 = 6;
@@ -51,12 +51,7 @@ impl<'a> OptionCounter<'a> {
         cap: u32,
         meter: &mut Meter,
     ) -> Result<Automaton> {
-        let (mut parts, mut lease) = (Vec::new(), Lease::default());
-        for part in &self.rules.moves {
-            let lines = cut_strip(part)?;
-            lease.grow(lines.iter().map(|line| size_of_val(&line[..]) as u128).sum(), meter)?;
-            parts.extend(lines);
-        }
+        let mut parts = self.rules.moves.clone();
         // Slanted lines go first, and leaps last. Between the beams a slanted line often settles the
         // count, where rows and columns alone would multiply their states.
         parts.sort_by_cached_key(|part| {

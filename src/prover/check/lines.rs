@@ -1,4 +1,4 @@
-//! Cutting the moves of a strip or of a wedge into lines, along which they are cheap to count.
+//! Cutting the moves of a wedge into lines, along which they are cheap to count.
 //!
 //! A sum over a region has to follow each of its edges at once, and its states multiply. A sum along
 //! a line follows one.
@@ -27,30 +27,6 @@ fn joins_both_ends(constraint: &Constraint) -> bool {
     (x, y) != (0, 0) && (u, v) != (0, 0)
 }
 
-/// The moves of `part` on each of the `count` lines that are nearest to its `edge`.
-fn lines_inside(edge: &Constraint, count: i64, part: &[Constraint]) -> Result<Vec<Conjunction>> {
-    let [x, y, u, v, d, constant] = edge.terms();
-    let line = |value| Constraint::new([x, y, u, v, d, constant - value], Relation::Zero);
-    (0..count).map(|value| Ok([&[line(value)?], part].concat())).collect()
-}
-
-/// `part` line by line, if it has no line but has two parallel edges, and otherwise whole.
-pub(super) fn cut_strip(part: &Conjunction) -> Result<Vec<Conjunction>> {
-    let edges = || part.iter().filter(|constraint| is_edge(constraint));
-    // If two edges add up to a constant, the first lies between zero and that constant.
-    let pairs = edges().flat_map(|low| edges().map(move |high| (low, low.terms(), high.terms())));
-    let strip = pairs
-        .filter(|(_, low, high)| (0..5).all(|track| low[track] + high[track] == 0))
-        .map(|(edge, low, high)| (edge, low[5] + high[5] + 1))
-        .min_by_key(|&(_, count)| count);
-    match strip {
-        Some((edge, count)) if count <= MOST_LINES && !part.iter().any(is_line) => {
-            lines_inside(edge, count, part)
-        }
-        _ => Ok(vec![part.clone()]),
-    }
-}
-
 /// The moves of a wedge, each as a move along a ray and then a move on one of a few lines.
 ///
 /// A *stride* is a step `g ≥ 0` such that adding it to the source `(x, y)` lowers no edge's form, and
@@ -59,7 +35,8 @@ pub(super) fn cut_strip(part: &Conjunction) -> Result<Vec<Conjunction>> {
 /// nearest to an edge whose form the stride raises.
 ///
 /// The moves that take `i` and `j` with `1 ≤ i ≤ j ≤ 2i` have the stride (1, 1). Each takes the same
-/// from both heaps, perhaps nothing, and goes on as a move with `i = 1` or `j = 2i`.
+/// from both heaps, perhaps nothing, and goes on as a move with `i = 1` or `j = 2i`. A strip, such as
+/// `|i − j| < 3`, is a wedge whose two edges both lie along the stride.
 pub(super) struct Wedge {
     /// The multiples of the stride, from zero. Constraints on the source alone are kept here.
     pub(super) ray: Conjunction,
@@ -89,7 +66,11 @@ impl Wedge {
 
         let mut lines = Vec::new();
         for edge in edges() {
-            lines.extend(lines_inside(edge, rise(edge, stride), &rest)?);
+            let [x, y, u, v, d, constant] = edge.terms();
+            for depth in 0..rise(edge, stride) {
+                let line = Constraint::new([x, y, u, v, d, constant - depth], Relation::Zero)?;
+                lines.push([&[line], &rest[..]].concat());
+            }
         }
         ray.extend([
             taking([q, -p, 0], Relation::Zero)?,

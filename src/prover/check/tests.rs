@@ -1,5 +1,6 @@
 //! A wedge against the moves that it is made from.
 
+use super::Conjunction;
 use super::lines::{Wedge, taking};
 use crate::arith::Relation::{Multiple, NotMultiple, NotNegative, NotZero, Zero};
 use crate::automata::Constraint;
@@ -22,7 +23,6 @@ fn holds(part: &[Constraint], [x, y]: [i64; 2], [u, v]: [i64; 2]) -> bool {
 #[test]
 fn a_wedge_has_the_moves_of_its_part() -> Result<()> {
     let edges = [[1, 0, 0], [0, 1, 0], [1, 1, -1], [-2, 3, -1], [2, -1, 1]];
-    let cells = |[x, y]: [i64; 2]| (0..=x).flat_map(move |u| (0..=y).map(move |v| [u, v]));
     for (terms, relation, is_cut) in [
         ([1, 0, -1, 0, 0, -3], NotNegative, true),
         ([1, 0, -1, 0, 0, 0], Multiple(2), true),
@@ -35,16 +35,32 @@ fn a_wedge_has_the_moves_of_its_part() -> Result<()> {
     ] {
         let mut part: Vec<_> = edges.map(|edge| taking(edge, NotNegative).unwrap()).into();
         part.push(Constraint::new(terms, relation)?);
-        let wedge = Wedge::of(&part)?;
-        assert_eq!(wedge.is_some(), is_cut, "{terms:?}");
-        let Some(Wedge { ray, lines, .. }) = wedge else { continue };
-        for from in cells([11, 13]) {
-            let stops: Vec<_> = cells(from).filter(|&stop| holds(&ray, from, stop)).collect();
-            for to in cells(from) {
-                let goes_on = |&stop: &[i64; 2]| lines.iter().any(|line| holds(line, stop, to));
-                assert_eq!(stops.iter().any(goes_on), holds(&part, from, to), "{from:?} {to:?}");
-            }
-        }
+        assert_eq!(is_cut_into_its_moves(&part)?, is_cut, "{terms:?}");
     }
     Ok(())
+}
+
+#[test]
+fn a_strip_is_a_wedge() -> Result<()> {
+    for [p, q] in [[1, 1], [2, 1], [2, 3]] {
+        let edges = [[1, 0, 0], [0, 1, 0], [1, 1, -1], [p, -q, 2], [-p, q, 1]];
+        assert!(is_cut_into_its_moves(
+            &edges.map(|edge| taking(edge, NotNegative).unwrap()).into()
+        )?);
+    }
+    Ok(())
+}
+
+/// Whether `part` is a wedge. If so, its ray and then one of its lines must give just its moves.
+fn is_cut_into_its_moves(part: &Conjunction) -> Result<bool> {
+    let cells = |[x, y]: [i64; 2]| (0..=x).flat_map(move |u| (0..=y).map(move |v| [u, v]));
+    let Some(Wedge { ray, lines, .. }) = Wedge::of(part)? else { return Ok(false) };
+    for from in cells([11, 13]) {
+        let stops: Vec<_> = cells(from).filter(|&stop| holds(&ray, from, stop)).collect();
+        for to in cells(from) {
+            let goes_on = |&stop: &[i64; 2]| lines.iter().any(|line| holds(line, stop, to));
+            assert_eq!(stops.iter().any(goes_on), holds(part, from, to), "{from:?} {to:?}");
+        }
+    }
+    Ok(true)
 }
