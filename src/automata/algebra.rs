@@ -35,17 +35,6 @@ impl Numeration {
             Ok(if is_valid { value } else { 0 })
         })
     }
-
-    /// The product of any number of functions.
-    pub(crate) fn product(
-        self,
-        all: &[Automaton],
-        cap: u32,
-        meter: &mut Meter,
-    ) -> Result<Automaton> {
-        let [first, rest @ ..] = all else { return self.constant(1, Tracks::NONE, meter) };
-        rest.iter().try_fold(first.clone(), |product, factor| product.times(factor, cap, meter))
-    }
 }
 
 impl Automaton {

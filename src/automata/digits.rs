@@ -23,7 +23,7 @@ type Scale = [BigInt; 3];
 type Matrix = [Carry; 3];
 
 impl Numeration {
-    /// The digits of `number`, which is not negative. They may start with zeros.
+    /// The digits of `number`, which is not negative. The first is not zero.
     pub(crate) fn digits(self, number: &Int, meter: &mut Meter) -> Result<Vec<u8>> {
         let (mut rest, length) = (number.to_big().into_owned(), self.block_length());
         let pass = Self::pass_steps(rest.bits());
@@ -58,6 +58,7 @@ impl Numeration {
                 meter.spend(pass * length as u64)?;
             }
         }
+        digits.drain(..digits.iter().take_while(|&&digit| digit == 0).count());
         Ok(digits)
     }
 
@@ -66,8 +67,7 @@ impl Numeration {
         let mut word = Vec::new();
         for (track, number) in [(Track::X, &pair.x), (Track::Y, &pair.y)] {
             let digits = self.digits(number, meter)?;
-            let used = digits.iter().skip_while(|&&digit| digit == 0).count();
-            word.resize(word.len().max(used + spare), Letter::ZERO);
+            word.resize(word.len().max(digits.len() + spare), Letter::ZERO);
             for (letter, &digit) in word.iter_mut().zip(digits.iter().rev()) {
                 *letter = *letter | Letter::of(track, digit);
             }

@@ -16,7 +16,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
-use super::unknowns::{Factor, Form, KEPT, ONE, TOO_LARGE, solutions, sum, unknown};
+use super::unknowns::{Factor, Form, KEPT, ONE, TOO_LARGE, on_tracks, solutions, sum, unknown};
 use super::{Claim, Condition, Demand};
 use crate::arith::{Expression, Quadratic, Relation, Term};
 use crate::automata::{Automaton, Numeration, Track, Tracks};
@@ -47,92 +47,83 @@ impl Claim {
         is_mirrored: bool,
         meter: &mut Meter,
     ) -> Result<Automaton> {
-        let floors = self.irrational().map(|_| numeration.floors(meter)).transpose()?;
-        // These are the pairs that no alternative so far holds.
+        let root = self.irrational().and(numeration.multiplier());
+        let root =
+            root.map(|root| Ok::<_, Error>((root, numeration.floors(meter)?))).transpose()?;
         let all = numeration.constant(1, Tracks::PAIR, meter)?;
+        let mut translator =
+            Translator { numeration, root, cases: vec![], case: Case::default(), meter };
+        // These are the pairs that no alternative so far holds.
         let mut outside = all.clone();
         for alternative in &self.alternatives {
             let mut set = all.clone();
             for condition in &alternative.conditions {
-                set =
-                    set.times(&condition.automaton(numeration, floors.as_ref(), meter)?, 1, meter)?;
+                set = set.times(&translator.solutions(condition)?, 1, translator.meter)?;
             }
             if set.tracks.contains(Track::U) {
-                set = set.summed(Track::U, 1, meter)?;
+                set = set.summed(Track::U, 1, translator.meter)?;
             }
-            outside = outside.minus(&set, meter)?;
+            outside = outside.minus(&set, translator.meter)?;
         }
         let set = all.minus(&outside, meter)?;
         if is_mirrored { set.with_mirror_images(meter) } else { Ok(set) }
     }
 }
 
-impl Condition {
-    /// The `x`, `y` and `n` that meet it, on the first three tracks. `floors` is the set of pairs
-    /// (m, ⌊λm⌋), if the claim has an irrational number.
-    fn automaton(
-        &self,
-        numeration: Numeration,
-        floors: Option<&Automaton>,
-        meter: &mut Meter,
-    ) -> Result<Automaton> {
-        let (difference, demand, is_denied) = self.difference()?;
-        let mut set = numeration.constant(0, Tracks::NONE, meter)?;
-        let (mut signs, mut cases) = (0, 1);
-        while signs < cases {
-            let (root, last) = (floors.and(numeration.multiplier()), KEPT.len());
-            let mut case = Case { root, signs, chosen: 0, last, linear: vec![], floors: vec![] };
-            case.demand(&difference, demand)?;
-            cases = cases.max(1 << case.chosen);
-            // With a bit that it has not used, it repeats an earlier case.
-            if signs >> case.chosen == 0 {
-                set = set.union(&case.solutions(numeration, floors, meter)?, meter)?;
-            }
-            signs += 1;
-        }
-        if is_denied { set.complement(meter) } else { Ok(set) }
-    }
+struct Translator<'a> {
+    numeration: Numeration,
+    /// λ and the pairs (m, ⌊λm⌋), if the claim has an irrational number.
+    root: Option<(Quadratic, Automaton)>,
+    /// The signs of the cases that are still to come.
+    cases: Vec<u32>,
+    case: Case,
+    meter: &'a mut Meter,
 }
 
 /// A condition for one choice of signs, as it is turned into simple conditions on more unknowns.
+#[derive(Default)]
 struct Case {
-    /// λ, if the claim has an irrational number.
-    root: Option<Quadratic>,
     /// A bit for each number that may be negative, and how many of those have come up.
     signs: u32,
     chosen: u32,
-    /// The number of the last unknown.
-    last: usize,
-    linear: Vec<(Form, Relation)>,
-    /// Each `[m, z]` says that z = ⌊λm⌋.
-    floors: Vec<[usize; 2]>,
+    added_unknowns: usize,
+    factors: Vec<Factor>,
 }
 
-impl Case {
-    fn solutions(
-        self,
-        numeration: Numeration,
-        floors: Option<&Automaton>,
-        meter: &mut Meter,
-    ) -> Result<Automaton> {
-        let floor = |pair: [usize; 2]| Some(Factor { set: floors?.clone(), unknowns: pair.into() });
-        let mut factors = Vec::from_iter(self.floors.into_iter().flat_map(floor));
-        for (form, relation) in self.linear {
-            factors.push(Factor::linear(form, relation, numeration, meter)?);
+impl Translator<'_> {
+    /// The `x`, `y` and `n` that meet `condition`, on the first three tracks.
+    fn solutions(&mut self, condition: &Condition) -> Result<Automaton> {
+        let (difference, demand, is_denied) = condition.difference()?;
+        let mut set = self.numeration.constant(0, Tracks::NONE, self.meter)?;
+        self.cases.push(0);
+        while let Some(signs) = self.cases.pop() {
+            self.case = Case { signs, ..Case::default() };
+            let (of_root, rest, _) = self.numerators(&difference)?;
+            // λ is irrational, so λN + M is 0 only if both are. It has the sign of its floor.
+            let (value, relation) = match demand {
+                Demand::Zero => {
+                    self.require(of_root, Relation::Zero)?;
+                    (rest, Relation::Zero)
+                }
+                Demand::NotNegative => (self.plus_floor(rest, of_root)?, Relation::NotNegative),
+                Demand::Multiple(modulus) => (rest, Relation::Multiple(modulus)),
+            };
+            self.require(value, relation)?;
+            set = set.union(&solutions(&mut self.case.factors, self.meter)?, self.meter)?;
         }
-        solutions(factors, meter)
+        if is_denied { set.complement(self.meter) } else { Ok(set) }
     }
 
-    fn demand(&mut self, expression: &Expression, demand: Demand) -> Result<()> {
-        let (of_root, rest, _) = self.numerators(expression)?;
-        // λ is irrational, so λN + M is 0 only if both are. It has the sign of its floor.
-        let conditions = match demand {
-            Demand::Zero => vec![(of_root, Relation::Zero), (rest, Relation::Zero)],
-            Demand::NotNegative => vec![(self.plus_floor(rest, of_root)?, Relation::NotNegative)],
-            Demand::Multiple(modulus) => vec![(rest, Relation::Multiple(modulus))],
-        };
-        self.linear.extend(conditions);
+    fn require(&mut self, form: Form, relation: Relation) -> Result<()> {
+        let (constraint, unknowns) = on_tracks(form, relation)?;
+        let set = constraint.automaton(self.numeration, self.meter)?;
+        self.case.factors.push(Factor { set, unknowns });
         Ok(())
+    }
+
+    fn add_unknown(&mut self) -> usize {
+        self.case.added_unknowns += 1;
+        KEPT.len() + self.case.added_unknowns
     }
 
     /// N, M and e, such that `expression` is (λN + M)/e.
@@ -160,7 +151,7 @@ impl Case {
     /// The rational `[p, q]` for which `number` is pλ + q.
     fn coordinates(&self, number: &Quadratic) -> Result<[BigRational; 2]> {
         let (mut p, mut q) = (Quadratic::from(0), number.clone());
-        if let Some(root) = &self.root {
+        if let Some((root, _)) = &self.root {
             p = number.try_sub(&number.conjugate())?.try_div(&root.try_sub(&root.conjugate())?)?;
             q = number.try_sub(&p.try_mul(root)?)?;
         }
@@ -174,37 +165,40 @@ impl Case {
             return Ok(top);
         }
         // ⌊top/divisor⌋ is `q` or else `−1 − q`, for just one q ≥ 0.
-        self.last += 1;
-        let q = unknown(self.last);
+        let q = unknown(self.add_unknown());
         let quotient = if self.is_negative(top) { sum(&[(-1, ONE), (-1, q)])? } else { q };
         let remainder = sum(&[(1, top), (-divisor, quotient)])?;
-        self.linear.push((sum(&[(divisor - 1, ONE), (-1, remainder)])?, Relation::NotNegative));
-        self.linear.push((remainder, Relation::NotNegative));
+        self.require(sum(&[(divisor - 1, ONE), (-1, remainder)])?, Relation::NotNegative)?;
+        self.require(remainder, Relation::NotNegative)?;
         Ok(quotient)
     }
 
     /// `rest` + ⌊λN⌋, where N is `of_root`.
     fn plus_floor(&mut self, rest: Form, of_root: Form) -> Result<Form> {
-        if of_root == Form::default() {
-            return Ok(rest);
-        }
-        self.last += 2;
-        self.floors.push([self.last - 1, self.last]);
-        let (m, z) = (unknown(self.last - 1), unknown(self.last));
+        let root = self.root.clone().filter(|_| of_root != Form::default());
+        let Some((_, floors)) = root else { return Ok(rest) };
+        let unknowns = [self.add_unknown(), self.add_unknown()];
+        self.case.factors.insert(0, Factor { set: floors, unknowns: unknowns.into() });
+        let [m, z] = unknowns.map(unknown);
         if !self.is_negative(of_root) {
-            self.linear.push((sum(&[(1, m), (-1, of_root)])?, Relation::Zero));
+            self.require(sum(&[(1, m), (-1, of_root)])?, Relation::Zero)?;
             return sum(&[(1, rest), (1, z)]);
         }
         // λm is not whole for m ≥ 1, so ⌊−λm⌋ = −1 − ⌊λm⌋.
-        self.linear.push((sum(&[(1, m), (1, of_root)])?, Relation::Zero));
-        self.linear.push((sum(&[(1, m), (-1, ONE)])?, Relation::NotNegative));
+        self.require(sum(&[(1, m), (1, of_root)])?, Relation::Zero)?;
+        self.require(sum(&[(1, m), (-1, ONE)])?, Relation::NotNegative)?;
         sum(&[(1, rest), (-1, z), (-1, ONE)])
     }
 
-    /// Whether `form` is negative in this case.
+    /// Whether `form` is negative in this case. Where the case leaves that open it is not, and
+    /// another case is put off in which it is.
     fn is_negative(&mut self, form: Form) -> bool {
-        let may_be = form.iter().any(|&term| term < 0);
-        self.chosen += u32::from(may_be);
-        may_be && self.signs >> (self.chosen - 1) & 1 == 1
+        if form.iter().all(|&term| term >= 0) {
+            return false;
+        }
+        let (signs, bit) = (self.case.signs, 1 << self.case.chosen);
+        self.case.chosen += 1;
+        self.cases.extend((signs < bit).then_some(signs | bit));
+        signs & bit != 0
     }
 }

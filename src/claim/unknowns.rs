@@ -6,7 +6,7 @@
 
 use super::MAX_FLOORS;
 use crate::arith::Relation;
-use crate::automata::{Automaton, Constraint, Numeration, Track, Tracks};
+use crate::automata::{Automaton, Constraint, Track, Tracks};
 use crate::error::{Error, Result};
 use crate::limits::Meter;
 
@@ -49,33 +49,25 @@ pub(super) struct Factor {
     pub(super) unknowns: Vec<usize>,
 }
 
-impl Factor {
-    /// The values for which `form` meets `relation`.
-    pub(super) fn linear(
-        form: Form,
-        relation: Relation,
-        numeration: Numeration,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let unknowns = Vec::from_iter((1..form.len()).filter(|&number| form[number] != 0));
-        require_tracks(&unknowns)?;
-        let mut terms = [0, 0, 0, 0, 0, form[0]];
-        terms.iter_mut().zip(&unknowns).for_each(|(term, &number)| *term = form[number]);
-        let constraint = Constraint::new(terms, relation).or(Err(TOO_LARGE))?;
-        Ok(Self { set: constraint.automaton(numeration, meter)?, unknowns })
-    }
+/// The constraint that `form` meets `relation`, and the unknowns that are on its tracks.
+pub(super) fn on_tracks(form: Form, relation: Relation) -> Result<(Constraint, Vec<usize>)> {
+    let unknowns = Vec::from_iter((1..form.len()).filter(|&number| form[number] != 0));
+    require_tracks(&unknowns)?;
+    let mut terms = [0, 0, 0, 0, 0, form[0]];
+    terms.iter_mut().zip(&unknowns).for_each(|(term, &number)| *term = form[number]);
+    Ok((Constraint::new(terms, relation).or(Err(TOO_LARGE))?, unknowns))
 }
 
 /// The `x`, `y` and `n` for which some values of the other unknowns are in all of `factors`. There
 /// is one factor at least.
-pub(super) fn solutions(mut factors: Vec<Factor>, meter: &mut Meter) -> Result<Automaton> {
+pub(super) fn solutions(factors: &mut Vec<Factor>, meter: &mut Meter) -> Result<Automaton> {
     loop {
         // The next to go is the one that shares a factor with the fewest.
         let all = factors.iter().flat_map(|factor| &factor.unknowns);
         let hidden =
-            all.filter(|one| !KEPT.contains(one)).map(|&one| (neighbours(&factors, one), one));
+            all.filter(|one| !KEPT.contains(one)).map(|&one| (neighbours(factors, one), one));
         let Some((unknowns, next)) = hidden.min_by_key(|(others, one)| (others.len(), *one)) else {
-            return product(&factors, &KEPT, meter);
+            return product(factors, &KEPT, meter);
         };
         let joining = Vec::from_iter(factors.extract_if(.., |one| one.unknowns.contains(&next)));
         let set = product(&joining, &[&unknowns[..], &[next]].concat(), meter)?;

@@ -43,13 +43,14 @@ impl Statement {
                 other.plan.rules.require_values()?;
             }
         }
-        let meter = &mut game.limits().meter();
+        let (meter, is_mirrored) = (&mut game.limits().meter(), self.is_mirrored(game));
+        let (statement, stated, within, fails_outside) = (self, None, None, false);
         let mut trial =
-            Trial { statement: self, game, stated: None, within: None, fails_outside: false };
-        match trial.run(meter) {
+            Trial { statement, game, is_mirrored, stated, within, fails_outside, meter };
+        match trial.run() {
             Err(refusal) if !refusal.is_interruption() => {
-                meter.renew_steps();
-                trial.compare(FAR, meter).ok().flatten().ok_or(refusal)
+                trial.meter.renew_steps();
+                trial.compare(FAR).ok().flatten().ok_or(refusal)
             }
             verdict => verdict,
         }
@@ -63,29 +64,31 @@ type Operand<'a> = (Automaton, Option<&'a Claim>);
 struct Trial<'a> {
     statement: &'a Statement,
     game: &'a Ruleset,
+    is_mirrored: bool,
     /// The statement's two claims, once they are automata.
     stated: Option<Automaton>,
     within: Option<Automaton>,
     /// Whether the two sets are known to differ at a position that the statement is not about.
     fails_outside: bool,
+    meter: &'a mut Meter,
 }
 
 impl Trial<'_> {
-    fn run(&mut self, meter: &mut Meter) -> Result<Verdict> {
+    fn run(&mut self) -> Result<Verdict> {
         let Statement { set, value: Nimber(value), within } = self.statement;
         if let Some(claim) = within {
-            self.within = Some(self.automaton(claim, meter)?);
+            self.within = Some(self.automaton(claim)?);
         }
-        if let Some(fault) = self.compare(NEAR, meter)? {
+        if let Some(fault) = self.compare(NEAR)? {
             return Ok(fault);
         }
         let stated = match set {
             StatedSet::Automaton(automaton) => (automaton.set.clone(), None),
             StatedSet::Game(other) => learn(other, *value)?.1.swap_remove(*value as usize),
             StatedSet::Claim(claim) => {
-                let automaton = self.automaton(claim, meter)?;
+                let automaton = self.automaton(claim)?;
                 self.stated = Some(automaton.clone());
-                if let Some(fault) = self.compare(NEAR, meter)? {
+                if let Some(fault) = self.compare(NEAR)? {
                     return Ok(fault);
                 }
                 (automaton, Some(claim))
@@ -96,7 +99,7 @@ impl Trial<'_> {
         if !self.fails_outside {
             let mut sets = if *value > 0 { learn(self.game, value - 1)?.1 } else { Vec::new() };
             sets.push(stated.clone());
-            let sets = self.in_one_numeration(&sets, meter)?.into_iter();
+            let sets = self.in_one_numeration(&sets)?.into_iter();
             match Proof::check(self.game, &Vec::from_iter(sets.map(|set| PairAutomaton { set }))) {
                 Err(Error::WrongAutomaton { .. }) if within.is_some() => {}
                 Err(Error::WrongAutomaton { x, y, is_accepted, .. }) => {
@@ -108,11 +111,11 @@ impl Trial<'_> {
 
         let (proof, mut own) = learn(self.game, *value)?;
         let within = (self.within.clone().expect("it fails outside something"), within.as_ref());
-        let sets =
-            self.in_one_numeration(&[own.swap_remove(*value as usize), stated, within], meter)?;
-        let faults = sets[0].mismatches(&sets[1], meter)?.times(&sets[2], 1, meter)?;
-        let Some(at) = faults.least_pair(Track::X, meter)? else { return Ok(theorem(proof)) };
-        self.refuted(at.clone(), sets[1].has(&at, meter)?)
+        let sets = self.in_one_numeration(&[own.swap_remove(*value as usize), stated, within])?;
+        let faults = sets[0].mismatches(&sets[1], self.meter)?.times(&sets[2], 1, self.meter)?;
+        let Some(at) = faults.least_pair(Track::X, self.meter)? else { return Ok(theorem(proof)) };
+        let is_stated = sets[1].has(&at, self.meter)?;
+        self.refuted(at, is_stated)
     }
 
     fn refuted(&self, at: Point, is_stated: bool) -> Result<Verdict> {
@@ -120,23 +123,23 @@ impl Trial<'_> {
     }
 
     /// The least position of the statement at which the two sets differ, if there is one in reach.
-    fn compare(&mut self, reach: Reach, meter: &mut Meter) -> Result<Option<Verdict>> {
+    fn compare(&mut self, reach: Reach) -> Result<Option<Verdict>> {
         let stated = self.stated.clone().map(|set| StatedSet::Automaton(PairAutomaton { set }));
         let stated = stated.as_ref().unwrap_or(&self.statement.set);
         let last = if let StatedSet::Claim(_) = stated { reach.evaluated } else { reach.listed };
         for total in (0..).map(|round| 8 << (2 * round)).take_while(|&total| total <= last) {
-            let own = self.cells(&StatedSet::Game(self.game.clone()), total, meter)?;
-            let Some((mut both, stated)) = own.zip(self.cells(stated, total, meter)?) else {
+            let own = self.cells(&StatedSet::Game(self.game.clone()), total)?;
+            let Some((mut both, stated)) = own.zip(self.cells(stated, total)?) else {
                 break;
             };
             let is_last = both.len().max(stated.len()) > MOST_CELLS;
-            both.extend(stated.iter().copied(), meter)?;
+            both.extend(stated.iter().copied(), self.meter)?;
             both.sort_unstable_by_key(by_total);
             for same in both.chunk_by(PartialEq::eq) {
                 let &[at] = same else { continue };
                 let is_within = match (&self.within, &self.statement.within) {
-                    (Some(automaton), _) => automaton.has(&at.to_point(), meter)?,
-                    (None, Some(claim)) => self.holds(claim, at, meter)?,
+                    (Some(automaton), _) => automaton.has(&at.to_point(), self.meter)?,
+                    (None, Some(claim)) => self.holds(claim, at)?,
                     (None, None) => true,
                 };
                 if is_within {
@@ -152,23 +155,18 @@ impl Trial<'_> {
     }
 
     /// The cells of `set` whose `x + y` is below `total`, unless a game is slow to list them.
-    fn cells(
-        &self,
-        set: &StatedSet,
-        total: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<Buffer<Position>>> {
+    fn cells(&mut self, set: &StatedSet, total: u64) -> Result<Option<Buffer<Position>>> {
         let (board, mut cells) = (Board::square(total), Buffer::new());
         let is_below = |at: &Position| at.x + at.y < total;
         match set {
             StatedSet::Automaton(automaton) => {
-                for at in &automaton.set.below(total, meter)?.sorted(meter)? {
-                    cells.push(at.to_words()?, meter)?;
+                for at in &automaton.set.below(total, self.meter)?.sorted(self.meter)? {
+                    cells.push(at.to_words()?, self.meter)?;
                 }
             }
             StatedSet::Claim(claim) => {
                 for at in board.positions().filter(is_below) {
-                    cells.extend(self.holds(claim, at, meter)?.then_some(at), meter)?;
+                    cells.extend(self.holds(claim, at)?.then_some(at), self.meter)?;
                 }
             }
             StatedSet::Game(game) => {
@@ -178,7 +176,7 @@ impl Trial<'_> {
                     Nimber(0) => game.p_positions(board),
                     value => game.cells_of_value(value, board),
                 };
-                let keep = |at: Result<_>| cells.extend(Some(at?).filter(is_below), meter);
+                let keep = |at: Result<_>| cells.extend(Some(at?).filter(is_below), self.meter);
                 if let Err(error) = listed.and_then(|all| all.affordable()?.try_for_each(keep)) {
                     return if error.is_interruption() { Err(error) } else { Ok(None) };
                 }
@@ -187,29 +185,29 @@ impl Trial<'_> {
         Ok(Some(cells))
     }
 
-    fn holds(&self, claim: &Claim, at: Position, meter: &mut Meter) -> Result<bool> {
-        Ok(claim.has(&at.to_point(), meter)?
-            || self.statement.is_mirrored(self.game)
-                && claim.has(&at.mirrored().to_point(), meter)?)
+    fn holds(&mut self, claim: &Claim, at: Position) -> Result<bool> {
+        Ok(claim.has(&at.to_point(), self.meter)?
+            || self.is_mirrored && claim.has(&at.mirrored().to_point(), self.meter)?)
     }
 
-    fn automaton(&self, claim: &Claim, meter: &mut Meter) -> Result<Automaton> {
-        claim.automaton(claim.numeration()?, self.statement.is_mirrored(self.game), meter)
+    fn automaton(&mut self, claim: &Claim) -> Result<Automaton> {
+        claim.automaton(claim.numeration()?, self.is_mirrored, self.meter)
     }
 
     /// The same sets, all in the numeration of one of them. A set goes into another numeration by
     /// way of its claim: the one beside it, or else one that is found for it.
-    fn in_one_numeration(&self, sets: &[Operand], meter: &mut Meter) -> Result<Vec<Automaton>> {
-        let is_mirrored = self.statement.is_mirrored(self.game);
+    fn in_one_numeration(&mut self, sets: &[Operand]) -> Result<Vec<Automaton>> {
         for numeration in sets.iter().map(|(set, _)| set.numeration) {
             let convert = |(set, claim): &Operand| {
                 let claim = match claim {
                     _ if set.numeration == numeration => return Ok(Some(set.clone())),
                     Some(_) => claim.cloned(),
-                    None => set.formula(is_mirrored, meter)?,
+                    None => set.formula(self.is_mirrored, self.meter)?,
                 };
                 let claim = claim.filter(|claim| claim.suits(numeration));
-                claim.map(|claim| claim.automaton(numeration, is_mirrored, meter)).transpose()
+                claim
+                    .map(|claim| claim.automaton(numeration, self.is_mirrored, self.meter))
+                    .transpose()
             };
             if let Some(all) = sets.iter().map(convert).collect::<Result<_>>()? {
                 return Ok(all);

@@ -33,20 +33,18 @@ impl Proved {
     ) -> Result<Automaton> {
         assert!(self.0.is_empty() || (rules.k == 1 && !rules.misere));
         assert!(guess.is_set_of_pairs(meter)?);
-        let counter = &mut OptionCounter::new(rules, guess.numeration);
-        let board = counter.positions(&rules.cone, &rules.holes, meter)?;
-
         // A position can spare `k` less its options in the guess, and is expected while that lasts.
-        let mut expected = guess.numeration.constant(rules.k, Tracks::PAIR, meter)?;
-        expected = counter.less_options(expected, guess, &[], rules.k, meter)?;
-        expected = expected.times(&board, 1, meter)?;
+        let spare = guess.numeration.constant(rules.k, Tracks::PAIR, meter)?;
+        let mut counter = OptionCounter::new(rules, guess.numeration, meter)?;
+        let (board, spare) = (counter.board()?, counter.less_options(spare, guess, &[], rules.k)?);
+        let mut expected = spare.times(&board, 1, counter.meter)?;
         if let Some(forbiddable) = &rules.forbiddable {
-            expected = counter.less_options(expected, guess, forbiddable, 1, meter)?;
+            expected = counter.less_options(expected, guess, forbiddable, 1)?;
         }
         if rules.misere {
             // With k = 1 no option of these positions is in the guess, so any option will do.
-            let others = if rules.k == 1 { board } else { board.minus(guess, meter)? };
-            let stuck = counter.less_options(expected.clone(), &others, &[], 1, meter)?;
+            let others = if rules.k == 1 { board } else { board.minus(guess, counter.meter)? };
+            let stuck = counter.less_options(expected.clone(), &others, &[], 1)?;
             expected = expected.minus(&stuck, meter)?;
         }
         for lower in &self.0 {
