@@ -100,12 +100,8 @@ impl Diagram {
         Ok(node)
     }
 
-    fn children(&self, node: u32) -> impl Iterator<Item = (Letter, u32)> {
-        self.nodes.keys.get(node).chunks(2).map(|pair| (Letter(pair[0]), pair[1]))
-    }
-
-    /// An automaton that accepts just the cells on the largest board, and has not needed its last
-    /// letter to tell its states apart.
+    /// The automaton that the boards suggest, unless it needs the last letter of the largest to tell
+    /// its states apart.
     ///
     /// A prefix's *signature* is its box's node on each level, as far as the board shows them.
     /// Breadth first, a prefix joins the first state whose signature starts with its own.
@@ -136,7 +132,8 @@ impl Diagram {
                 }
                 steps.clear();
                 for (level, &node) in signature[1..].iter().enumerate() {
-                    steps.extend(self.children(node).map(|(letter, child)| (letter, level, child)));
+                    let children = self.nodes.keys.get(node).as_chunks().0.iter();
+                    steps.extend(children.map(|&[letter, child]| (Letter(letter), level, child)));
                 }
                 next.meter.spend(100 + 30 * steps.len() as u64)?;
                 steps.sort_unstable();
@@ -148,33 +145,7 @@ impl Diagram {
                 }
                 Ok((signature[0] != NOTHING).into())
             })?;
-        if !is_sound {
-            return Ok(None);
-        }
-        let guess = guess.valid(meter)?;
-        Ok(self.is_fitted_by(&guess, meter)?.then_some(guess))
-    }
-
-    /// Whether `guess` accepts just the cells on the largest board.
-    pub(super) fn is_fitted_by(&self, guess: &Automaton, meter: &mut Meter) -> Result<bool> {
-        // The pairs of a state and a node that some prefix leads to, level by level.
-        let (mut pairs, mut next) = (Interner::default(), Interner::default());
-        pairs.intern(&[0, self.roots[self.roots.len() - 1]], meter)?;
-        for _ in 1..self.roots.len() {
-            for pair in pairs.keys.iter() {
-                let mut children = self.children(pair[1]).peekable();
-                for (letter, to) in guess.transitions(pair[0]) {
-                    let child = children.next_if(|child| child.0 == letter);
-                    next.intern(&[to, child.map_or(NOTHING, |(_, node)| node)], meter)?;
-                }
-                if children.next().is_some() {
-                    return Ok(false);
-                }
-            }
-            std::mem::swap(&mut pairs, &mut next);
-            next.clear();
-        }
-        Ok(pairs.keys.iter().all(|pair| (guess.output(pair[0]) > 0) == (pair[1] != NOTHING)))
+        is_sound.then(|| guess.valid(meter)).transpose()
     }
 }
 

@@ -51,7 +51,7 @@ const FIRST_SIDE: u64 = 32;
 /// that the learning has taken. A new guess is seldom right, and gets this share of them.
 const NEW_GUESS_DIVISOR: u64 = 4;
 
-/// A guess that has fitted a larger board gets them all and these steps too, times the square of the
+/// A guess that a larger board has given again gets them all and these steps too, times the square of the
 /// factor by which the board has grown, up to [`MOST_TRUST`].
 const CHECK_STEPS: u64 = 4_000_000;
 const MOST_TRUST: u64 = 1 << 10;
@@ -90,28 +90,15 @@ struct Learner<'a> {
 struct Runner {
     diagram: Diagram,
     is_dropped: bool,
-    /// Its last guess, which fits every board so far.
+    /// Its guess for the largest board so far.
     guess: Option<Automaton>,
-    /// The side of the board from which the guess was made, for as long as it may be right.
+    /// The side of the first board that gave this guess, for as long as it may be right.
     guessed_at: Option<u64>,
 }
 
 impl Runner {
     fn new(numeration: Numeration) -> Self {
         Self { diagram: Diagram::new(numeration), is_dropped: false, guess: None, guessed_at: None }
-    }
-
-    /// Keeps its guess while that may be right, and otherwise makes another.
-    fn revise(&mut self, meter: &mut Meter) -> Result<()> {
-        match self.guessed_at.and(self.guess.as_ref()) {
-            Some(guess) if self.diagram.is_fitted_by(guess, meter)? => {}
-            _ => {
-                let guess = self.diagram.guess(meter)?;
-                self.guessed_at = (guess != self.guess).then_some(self.diagram.side());
-                self.guess = guess;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -204,7 +191,10 @@ impl Learner<'_> {
         value: u64,
         meter: &mut Meter,
     ) -> Result<Option<Proved>> {
-        runner.revise(meter)?;
+        let guess = runner.diagram.guess(meter)?;
+        if guess != runner.guess {
+            (runner.guess, runner.guessed_at) = (guess, Some(runner.diagram.side()));
+        }
         let Some((guess, side)) = runner.guess.as_ref().zip(runner.guessed_at) else {
             return Ok(None);
         };
