@@ -35,7 +35,7 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    /// Reads `pairs`, which come in order of `x`, to their end. It takes a few nanoseconds a pair
+    /// Reads `pairs`, which come in order of `x`, to their end. It takes some nanoseconds a pair
     /// and, however many there are, under 3 MB for each doubling that their slopes span.
     ///
     /// # Errors
