@@ -1,7 +1,7 @@
-//! Options of a position of any size, from the rules alone.
+//! The options of a position of any size that lie in a set.
 
 use super::check::LinearRules;
-use crate::automata::{Automaton, Numeration, Selection, Track, Tracks};
+use crate::automata::{Automaton, Numeration, Tracks};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::Point;
@@ -15,17 +15,26 @@ impl LinearRules {
         most: u64,
         meter: &mut Meter,
     ) -> Result<Vec<Point>> {
-        let (binary, mut found) = (Numeration::BINARY, Buffer::new());
-        let mut cone =
-            Automaton::constant(1, Tracks::from_iter([Track::X, Track::Y]), binary, meter)?;
+        let mut cone = Numeration::BINARY.constant(1, Tracks::PAIR, meter)?;
         for edge in &self.cone {
-            cone = cone.times(&edge.automaton(binary, meter)?, 1, meter)?;
+            cone = cone.meeting(edge.terms(), edge.relation(), meter)?;
         }
-        // No heap rises past x + y, and one more digit holds that.
-        let given = binary.aligned([&from.x, &from.y], 1, meter)?;
+        self.options_in(&cone, from, most, meter)
+    }
+
+    /// The same among the cells of `set`. One that several parts reach is repeated.
+    pub(super) fn options_in(
+        &self,
+        set: &Automaton,
+        from: &Point,
+        most: u64,
+        meter: &mut Meter,
+    ) -> Result<Vec<Point>> {
+        // No heap rises past x + y, and three more digits hold that.
+        let (given, mut found) = (set.numeration.word(from, 3, meter)?, Buffer::new());
         for part in &self.moves {
-            Selection::new(&cone, binary, part, &given, meter)?.list(&mut found, most, meter)?;
+            set.select(part, &given, meter)?.list(&mut found, most, meter)?;
         }
-        Ok(found.drain(..).map(|[x, y]| Point { x, y }).collect())
+        Ok(found.into_vec())
     }
 }

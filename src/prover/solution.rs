@@ -1,9 +1,9 @@
 //! Outcomes, Grundy values and moves, read off proved automata.
 
 use super::check::{LinearRules, Proved};
-use crate::automata::{Numeration, Ranking};
+use crate::automata::Ranking;
 use crate::error::{Error, Result};
-use crate::limits::{Buffer, Meter};
+use crate::limits::Meter;
 use crate::position::Point;
 
 /// A game that automata are proved to solve.
@@ -21,13 +21,9 @@ impl AutomaticSolution {
         Ok(Self { rules, proved, pairs })
     }
 
-    fn numeration(&self) -> Numeration {
-        self.proved.layers()[0].numeration
-    }
-
     /// The Grundy value of `at` if it is one that is proved. In any play, 0 stands for P.
     pub(crate) fn layer_of(&self, at: &Point, meter: &mut Meter) -> Result<Option<usize>> {
-        let word = self.numeration().word(at, 0, meter)?;
+        let word = self.proved.layers()[0].numeration.word(at, 0, meter)?;
         meter.spend(8 * word.len() as u64 * self.proved.layers().len() as u64)?;
         Ok(self.proved.layers().iter().position(|layer| layer.run(word.iter().copied()) > 0))
     }
@@ -41,14 +37,7 @@ impl AutomaticSolution {
         most: u64,
         meter: &mut Meter,
     ) -> Result<Vec<Point>> {
-        let layer = &self.proved.layers()[value as usize];
-        // No heap rises to x + y, and three more digits hold that.
-        let given = self.numeration().word(from, 3, meter)?;
-        let mut targets = Buffer::new();
-        for part in &self.rules.moves {
-            layer.select(part, &given, meter)?.list(&mut targets, most, meter)?;
-        }
-        Ok(targets.into_vec())
+        self.rules.options_in(&self.proved.layers()[value as usize], from, most, meter)
     }
 
     /// The pairs, if the P-positions are symmetric and their columns are finite.
