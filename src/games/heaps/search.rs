@@ -20,11 +20,23 @@ pub(super) fn search<G: Game>(
     // Moves that lower no heap in common can be repeated freely, with a new position every time.
     takes.sort_by_key(|taken| taken.iter().filter(|&&tokens| tokens > 0).count());
     let (mut unused, mut most_repeats) = (from.to_vec(), Vec::new());
-    for taken in takes {
-        most_repeats.push(repeats(&taken, &unused));
+    for taken in &takes {
+        most_repeats.push(repeats(taken, &unused));
         (0..from.len()).filter(|&heap| taken[heap] > 0).for_each(|heap| unused[heap] = 0);
     }
+    // So can any two that are not parallel, each on half of the tokens.
+    let halves = takes.iter().max_by_key(|taken| repeats(taken, from)).map_or(0, |first| {
+        let others = takes.iter().filter(|other| !are_parallel(first, other));
+        let second = others.map(|other| repeats(other, from)).max().unwrap_or(0);
+        volume(&[repeats(first, from) / 2, second / 2])
+    });
     let each = owned_bytes(from.len()) + size_of::<Vec<u64>>() as u128;
-    limits.meter().afford_memory(volume(&most_repeats).saturating_mul(each))?;
+    limits.meter().afford_memory(volume(&most_repeats).max(halves).saturating_mul(each))?;
     Ok(Search::new(game).with_limits(limits.clone()))
+}
+
+fn are_parallel(one: &[u64], other: &[u64]) -> bool {
+    let pivot = one.iter().position(|&tokens| tokens > 0).unwrap_or(0);
+    let product = |a: u64, b: u64| u128::from(a) * u128::from(b);
+    one.iter().zip(other).all(|(&a, &b)| product(a, other[pivot]) == product(b, one[pivot]))
 }
