@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::big::{power, product};
+use super::big::{power, product, quotient};
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -55,6 +55,13 @@ impl Shift {
     /// The Lucas number L(k), which is φᵏ to within φ⁻ᵏ.
     pub(crate) fn lucas(&self) -> BigInt {
         &self.high * 2 - &self.low
+    }
+
+    /// ⌊n/φ⌋, for `n` below q = F(k + 3). The fraction F(k + 2)/q is within 1/q² of 1/φ, and `n` times it
+    /// is at least 1/q from a whole number, so it has the same floor.
+    pub(super) fn over_phi(&self, n: &BigInt, meter: &mut Meter) -> Result<BigInt> {
+        let next = &self.low + &self.high;
+        quotient(&product(n, &next, meter)?, &(next + &self.high), meter)
     }
 
     /// The value after the shift of digits that are worth `x`, and `y` one place down.

@@ -50,7 +50,7 @@ impl Zeckendorf {
     /// # Errors
     /// A refusal under the [`Limits`].
     pub fn digits(&self, n: impl IntoHeap) -> Result<Vec<bool>> {
-        encode(n.admitted()?.into_big(), &mut self.limits.meter())
+        Ok(encode(n.admitted()?.into_big(), &mut self.limits.meter())?.0)
     }
 
     /// The number with these digits.
@@ -126,7 +126,7 @@ impl WythoffArray {
     /// [`Error::InvalidParameter`] for 0, or a refusal under the [`Limits`].
     pub fn locate<N: IntoHeap>(&self, x: N) -> Result<(N::Heap, u64)> {
         let meter = &mut self.limits.meter();
-        let digits = encode(x.admitted()?.into_big(), meter)?;
+        let (digits, _) = encode(x.admitted()?.into_big(), meter)?;
         let zero = || Error::invalid_parameter("the entry", 0, "the array holds positive numbers");
         let column = digits.iter().position(|&digit| digit).ok_or_else(zero)?;
         // Above its lowest 1 and the 0 that must follow, the word spells the row.
@@ -145,51 +145,42 @@ fn afforded_ladder(length: usize, meter: &mut Meter) -> Result<Vec<Shift>> {
     Shift::ladder(length, meter)
 }
 
-fn encode(n: BigInt, meter: &mut Meter) -> Result<Vec<bool>> {
+/// The digits of `n`, and their value one place down.
+pub(crate) fn encode(n: BigInt, meter: &mut Meter) -> Result<(Vec<bool>, BigInt)> {
     // A bit is worth 1.4405 digits.
     let mut digits = Buffer::filled(false, u128::from(n.bits()) * 13 / 9 + 2, meter)?;
     let ladder = afforded_ladder(digits.len(), meter)?;
-    write(n, &mut digits, &ladder, &Quadratic::phi().into(), meter)?;
+    let down = write(n, &mut digits, &ladder, meter)?;
     digits.truncate(significant(&digits).len());
-    Ok(digits.into_vec())
+    Ok((digits.into_vec(), down))
 }
 
-/// Writes `n`, whose word fits `digits` and is at most twice as long as the ladder's last shift.
-fn write(
-    n: BigInt,
-    digits: &mut [bool],
-    ladder: &[Shift],
-    phi: &Real,
-    meter: &mut Meter,
-) -> Result<()> {
+/// Writes `n`, whose word fits `digits` and is at most twice as long as the ladder's last shift. It
+/// gives the word's value one place down.
+fn write(n: BigInt, digits: &mut [bool], ladder: &[Shift], meter: &mut Meter) -> Result<BigInt> {
     if let Some(mut rest) = n.to_u64() {
         // The greedy method: each place is taken if it fits.
-        for (digit, &place) in digits.iter_mut().zip(PLACES).rev() {
-            *digit = place <= rest;
-            rest -= if *digit { place } else { 0 };
+        let mut down = 0;
+        for (digit, places) in digits.iter_mut().zip(FIBONACCI[1..].windows(2)).rev() {
+            *digit = places[1] <= rest;
+            rest -= u64::from(*digit) * places[1];
+            down += u64::from(*digit) * places[0];
         }
-        return Ok(());
+        return Ok(down.into());
     }
     let (shift, ladder) = ladder.split_last().expect("a block fits a word");
     // Dividing by the Lucas number F(k − 1) + F(k + 1), which is φᵏ rounded, falls at most 1 short.
     let mut upper = quotient(&n, &shift.lucas(), meter)? + 1u32;
     let rest = loop {
-        let down = phi.floor_times(&(&upper + 1), meter)? - &upper - 1;
-        let rest = &n - shift.value(&upper, &down, meter)?;
+        let rest = &n - shift.value(&upper, &shift.over_phi(&(&upper + 1), meter)?, meter)?;
         if !rest.is_negative() {
             break rest;
         }
         upper -= 1;
     };
     let (below, above) = digits.split_at_mut(digits.len().min(BLOCK << ladder.len()));
-    write(rest, below, ladder, phi, meter)?;
-    write(upper, above, ladder, phi, meter)
-}
-
-/// The digits of `n`, and their value one place down.
-pub(crate) fn with_value_down(n: &BigInt, meter: &mut Meter) -> Result<(Vec<bool>, BigInt)> {
-    let digits = encode(n.clone(), meter)?;
-    Ok((digits, Real::from(Quadratic::phi()).floor_times(&(n + 1), meter)? - n - 1))
+    let down = write(upper.clone(), above, ladder, meter)?;
+    Ok(shift.value_down(&upper, &down, meter)? + write(rest, below, ladder, meter)?)
 }
 
 fn significant(digits: &[bool]) -> &[bool] {

@@ -98,11 +98,11 @@ struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     SolvedBoard,
+    Periods,
     Theorem,
     Proof,
     PairList,
     NearEnd,
-    Periods,
     Sweep,
 }
 
@@ -117,11 +117,11 @@ impl Plan {
         let is_provable = use_formulas && rules.book().is_none() && rules.region.black.is_none();
         let entries = [
             (Kind::SolvedBoard, None),
+            (Kind::Periods, Periods::for_rules(&rules)),
             (Kind::Theorem, theorem.clone().filter(|_| use_formulas)),
             (Kind::Proof, is_provable.then(|| Arc::clone(&prover) as _)),
             (Kind::PairList, PairList::for_rules(&rules)),
             (Kind::NearEnd, NearEnd::for_rules(&rules)),
-            (Kind::Periods, Periods::for_rules(&rules)),
             (Kind::Sweep, Some(Arc::clone(&sweep) as _)),
         ];
         let solvers = Solvers {

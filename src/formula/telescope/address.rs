@@ -32,7 +32,7 @@ pub(super) struct Address {
 impl Address {
     pub(super) fn new(target: Target, value: &Int, meter: &mut Meter) -> Result<Self> {
         meter.afford_steps(u128::from(value.bits() / 64).pow(2))?;
-        let (digits, down) = zeckendorf::with_value_down(&value.to_big(), meter)?;
+        let (digits, down) = zeckendorf::encode(value.clone().into_big(), meter)?;
         let zeros = std::iter::repeat_n(false, target as usize);
         let digits = Buffer::collect(digits.into_iter().rev().chain(zeros.clone()), meter)?;
         let down = Int::from(down);

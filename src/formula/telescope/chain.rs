@@ -170,6 +170,7 @@ impl Chain {
     }
 
     /// The next byte for the lowest level, which may be a new one.
+    #[inline(never)]
     fn seed_byte(&mut self) -> u8 {
         let Prefix { corner, taken, .. } = &self.transducer.prefix;
         if let len @ ..8 = corner.y - corner.x - self.seed_read {
