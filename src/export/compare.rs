@@ -1,13 +1,14 @@
 //! Lining a b-file up with a sequence, and finding where they part.
 
-use std::iter::successors;
+use std::cmp::max_by_key;
 
 use num_bigint::BigUint;
 
 use super::agreement::{Agreement, Difference};
 use super::b_file::BFile;
 use super::sequence::Sequence;
-use crate::arith::{Beatty, Int};
+use crate::arith::Beatty;
+use crate::arith::heap::Argument as _;
 use crate::error::Result;
 use crate::solve::Solve;
 
@@ -17,16 +18,8 @@ const PROBE: usize = 64;
 /// Up to this index, any sequence is cheap to reach.
 const NEAR: u32 = 1000;
 
-/// The terms that a file is set against.
-struct Expected<'a> {
-    /// From an index on, and so many.
-    terms: &'a dyn Fn(&BigUint, u64) -> Result<ExpectedTerms>,
-    /// The index at which a file starts if it leaves out the origin.
-    after_origin: u8,
-    source: &'static str,
-}
-
-type ExpectedTerms = Box<dyn Iterator<Item = Result<BigUint>>>;
+/// The terms that a file is set against: from an index on, and at least so many.
+type Expected<'a> = &'a dyn Fn(&BigUint, u64) -> Result<Box<dyn Iterator<Item = Result<BigUint>>>>;
 
 impl BFile {
     /// Compares the file with a game's sequence, for the cost of [its terms](Sequence::terms).
@@ -40,11 +33,8 @@ impl BFile {
     /// As for [`Sequence::terms`].
     pub fn compare(&self, game: &impl Solve, sequence: Sequence) -> Result<Agreement> {
         let game = game.ruleset();
-        self.against(&Expected {
-            terms: &|first, count| Ok(Box::new(sequence.terms(&game, first, count)?)),
-            after_origin: 1 + u8::from(sequence == Sequence::Interleaved),
-            source: "in the game",
-        })
+        let terms: Expected = &|first, count| Ok(Box::new(sequence.terms(&game, first, count)?));
+        self.against(terms, 1 + u8::from(sequence == Sequence::Interleaved), "in the game")
     }
 
     /// Compares the file with ⌊nα + γ⌋, for the cost of a [term](Beatty::term) for each line. The
@@ -63,50 +53,43 @@ impl BFile {
     /// # Errors
     /// As for [`Beatty::term`].
     pub fn compare_beatty(&self, sequence: &Beatty) -> Result<Agreement> {
-        let terms = |first: &BigUint, _| -> Result<ExpectedTerms> {
-            let (indices, sequence) =
-                (successors(Some(first.clone()), |n| Some(n + 1u32)), sequence.clone());
-            Ok(Box::new(indices.map(move |n| sequence.term(n))))
-        };
-        self.against(&Expected { terms: &terms, after_origin: 1, source: "for the slope" })
+        self.against(&|first, _| Ok(Box::new(sequence.terms_from(first))), 1, "for the slope")
     }
 
-    fn against(&self, sequence: &Expected<'_>) -> Result<Agreement> {
-        let (start, source) = (self.best_start(sequence)?, sequence.source);
-        let expected = (sequence.terms)(&start, self.terms.len() as u64)?;
-        for ((place, (line, found)), expected) in self.terms.iter().enumerate().zip(expected) {
-            let expected = Int::from(expected?);
-            if expected != *found {
-                let (index, found) = (self.offset() + place, found.clone().into_big());
-                let expected = expected.into_big().into_parts().1;
+    /// A file that leaves out the origin starts at the index `after_origin`.
+    fn against(
+        &self,
+        terms: Expected,
+        after_origin: u8,
+        source: &'static str,
+    ) -> Result<Agreement> {
+        let (start, count) = (self.best_start(terms, after_origin)?, self.terms.len() as u64);
+        for ((agreed, (line, found)), expected) in (0..).zip(&self.terms).zip(terms(&start, count)?)
+        {
+            let expected = expected?;
+            if expected.to_int() != *found {
+                let (index, found) = (self.offset() + agreed, found.clone().into_big());
                 let difference = Some(Difference { line: *line, index, found, expected, source });
-                return Ok(Agreement { start, agreed: place as u64, difference });
+                return Ok(Agreement { start, agreed, difference });
             }
         }
-        Ok(Agreement { start, agreed: self.terms.len() as u64, difference: None })
+        Ok(Agreement { start, agreed: count, difference: None })
     }
 
-    fn best_start(&self, sequence: &Expected<'_>) -> Result<BigUint> {
+    fn best_start(&self, terms: Expected, after_origin: u8) -> Result<BigUint> {
         let probe = &self.terms[..self.terms.len().min(PROBE)];
-        let agreement = |start: &BigUint| -> Result<usize> {
-            let terms = (sequence.terms)(start, probe.len() as u64)?.map_while(Result::ok);
-            let both = probe.iter().zip(terms.map(Int::from));
-            Ok(both.filter(|((_, found), term)| found == term).count())
+        let tried = |start: BigUint| -> Result<(usize, BigUint)> {
+            let both = probe.iter().zip(terms(&start, probe.len() as u64)?.map_while(Result::ok));
+            Ok((both.filter(|((_, found), term)| *found == term.to_int()).count(), start))
         };
-        let mut best = (0, BigUint::ZERO);
-        for start in [sequence.after_origin.into(), BigUint::ZERO] {
-            let agreed = agreement(&start)?;
-            if agreed >= best.0 {
-                best = (agreed, start);
-            }
-        }
-        // The file's own numbering wins a tie. A far offset may be costly to reach, so it is tried
-        // only when most terms have failed.
+        // The later of two wins a tie.
+        let better = |earlier, later| max_by_key(earlier, later, |&(agreed, _)| agreed);
+        let mut best = better(tried(after_origin.into())?, tried(BigUint::ZERO)?);
+        // A far offset may be costly to reach, so it is tried only when most terms have failed.
         if let Some(own) = self.offset().to_biguint()
             && (own <= NEAR.into() || 2 * best.0 <= probe.len())
-            && agreement(&own)? >= best.0
         {
-            return Ok(own);
+            best = better(best, tried(own)?);
         }
         Ok(best.1)
     }

@@ -26,7 +26,6 @@ const BATCH: usize = 4096;
 pub struct PositionWriter<W: Write> {
     text: Text<W>,
     format: Format,
-    has_heading: bool,
     /// The width of a table's columns.
     width: usize,
     count: u64,
@@ -36,8 +35,7 @@ pub struct PositionWriter<W: Write> {
 impl<W: Write> PositionWriter<W> {
     /// A writer that has written nothing yet.
     pub fn new(out: W, format: Format) -> Self {
-        let sums = [Int::ZERO, Int::ZERO];
-        Self { text: Text::new(out), format, has_heading: false, width: 1, count: 0, sums }
+        Self { text: Text::new(out), format, width: 1, count: 0, sums: [Int::ZERO; 2] }
     }
 
     /// Writes one position of any size: in a few nanoseconds if it fits machine words.
@@ -53,32 +51,28 @@ impl<W: Write> PositionWriter<W> {
         }
     }
 
-    fn write_wide(&mut self, point: Point) -> Result<()> {
-        self.count += 1;
+    fn write_wide(&mut self, Point { x, y }: Point) -> Result<()> {
         if self.format == Format::Summary {
-            self.add([point.x, point.y]);
+            self.add(1, [x, y]);
             return Ok(());
         }
-        let (x, y) = (point.x.to_string(), point.y.to_string());
-        self.begin(x.len().max(y.len()))?;
+        let (x, y) = (x.to_string(), y.to_string());
+        self.begin(1, || x.len().max(y.len()))?;
         self.line(&x, &y)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_slice(&mut self, positions: &[Position]) -> Result<()> {
-        self.count += positions.len() as u64;
+        let (count, heaps) = (positions.len() as u64, || positions.iter().map(|at| [at.x, at.y]));
         if self.format == Format::Summary {
             // A slice holds fewer than 2⁵⁹ positions, so its sums stay below 2¹²³.
-            let sums = positions.iter().fold([0, 0], |[x, y], position| {
-                [x + i128::from(position.x), y + i128::from(position.y)]
-            });
-            self.add(sums.map(Int::Small));
+            let add = |sums: [i128; 2], at: [u64; 2]| [0, 1].map(|k| sums[k] + i128::from(at[k]));
+            self.add(count, heaps().fold([0, 0], add).map(Int::Small));
             return Ok(());
         }
-        let largest = positions.iter().map(|position| position.x.max(position.y)).max();
-        self.begin(digits(largest.unwrap_or(0)))?;
-        let (mut x, mut y) = (itoa::Buffer::new(), itoa::Buffer::new());
-        positions.iter().try_for_each(|at| self.line(x.format(at.x), y.format(at.y)))
+        self.begin(count, || digits(heaps().flatten().fold(0, u64::max)))?;
+        let (mut left, mut right) = (itoa::Buffer::new(), itoa::Buffer::new());
+        heaps().try_for_each(|[x, y]| self.line(left.format(x), right.format(y)))
     }
 
     /// Writes a stream to its end, in batches. It is the fastest way.
@@ -112,38 +106,38 @@ impl<W: Write> PositionWriter<W> {
             let [x, y] = &self.sums;
             self.text.line(&format!("count={} sum_x={x} sum_y={y}", self.count))?;
         } else {
-            self.begin(0)?;
+            self.begin(0, || 0)?;
         }
         self.text.flush()
     }
 
-    /// Makes room for numbers of `width` digits, and writes the heading if it is due.
-    #[inline]
-    fn begin(&mut self, width: usize) -> Result<()> {
-        self.width = self.width.max(width);
-        if std::mem::replace(&mut self.has_heading, true) { Ok(()) } else { self.line("x", "y") }
+    /// Prepares for `count` lines with numbers of `width` digits, and writes the heading if it is due.
+    #[inline(always)]
+    fn begin(&mut self, count: u64, width: impl FnOnce() -> usize) -> Result<()> {
+        if self.format == Format::Table {
+            self.width = self.width.max(width());
+        }
+        self.count += count;
+        if self.count == count { self.line("x", "y") } else { Ok(()) }
     }
 
     #[inline(always)]
     fn line(&mut self, x: &str, y: &str) -> Result<()> {
-        let (widths, separator) = match self.format {
-            Format::Table => ([self.width, self.width + 1], b' '),
-            _ => ([0, 0], b','),
-        };
-        self.text.field(x, widths[0], separator)?;
-        self.text.field(y, widths[1], b'\n')
+        if self.format == Format::Csv {
+            return self.text.field(x, 0, b',').and_then(|()| self.text.line(y));
+        }
+        self.text.field(x, self.width, b' ')?;
+        self.text.field(y, self.width + 1, b'\n')
     }
 
-    fn add(&mut self, [x, y]: [Int; 2]) {
+    fn add(&mut self, count: u64, [x, y]: [Int; 2]) {
+        self.count += count;
         self.sums = [&self.sums[0] + x, &self.sums[1] + y];
     }
 }
 
 impl<W: Write> fmt::Debug for PositionWriter<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PositionWriter")
-            .field("format", &self.format)
-            .field("count", &self.count)
-            .finish_non_exhaustive()
+        f.debug_struct("PositionWriter").field("count", &self.count).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,6 @@
 //! Reading terms as people have them: a b-file, an entry of the OEIS, or a pasted list.
 
-use std::io::{BufRead, Bytes};
-use std::iter::Peekable;
+use std::io::{BufRead, Read};
 
 use super::b_file::BFile;
 use crate::arith::{Int, MAX_DIGITS, Quadratic};
@@ -11,55 +10,36 @@ use crate::limits::{Buffer, Lease, Meter};
 /// Room for an index and a term at the size limit, so that an endless line is refused.
 const LONGEST_LINE: u64 = 4 * MAX_DIGITS;
 
+const HAS_NUL: &str = "it holds a NUL byte; save the file as plain text in UTF-8";
+
 /// The terms on a line, or what is wrong with it.
 type LineTerms = Result<Vec<Int>, String>;
 
-pub(super) fn read(input: impl BufRead, meter: &mut Meter) -> Result<BFile> {
-    let (mut input, mut bytes, mut reader) =
-        (input.bytes().peekable(), Vec::new(), Reader::default());
+pub(super) fn read(mut input: impl BufRead, meter: &mut Meter) -> Result<BFile> {
+    let (mut bytes, mut line, mut reader) = (Vec::new(), 0, Reader::default());
     let (mut terms, mut digits) = (Buffer::new(), Lease::default());
-    for line in 1.. {
-        let broken = |reason| Error::BrokenLine { line, reason };
-        if !read_line(&mut input, &mut bytes)? {
-            break;
-        } else if bytes.len() as u64 > LONGEST_LINE {
-            return Err(broken(format!("it is longer than {LONGEST_LINE} bytes")));
-        } else if bytes.contains(&0) {
-            return Err(broken("it holds a NUL byte; save the file as plain text in UTF-8".into()));
+    while input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)? > 0 {
+        // A lone CR ends a line too.
+        for text in String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).split('\r') {
+            line += 1;
+            let broken = |reason| Error::BrokenLine { line, reason };
+            if bytes.len() as u64 > LONGEST_LINE {
+                return Err(broken(format!("no line feed comes within {LONGEST_LINE} bytes")));
+            }
+            meter.spend(100 + text.len() as u64)?;
+            meter.afford_memory((text.matches(',').count() * size_of::<Int>()) as u128)?;
+            for term in reader.line(text).map_err(broken)? {
+                digits.grow((term.bits() / 8).into(), meter)?;
+                terms.push((line, term), meter)?;
+            }
         }
-        meter.spend(100 + bytes.len() as u64)?;
-        let commas = bytes.iter().filter(|&&byte| byte == b',').count();
-        meter.afford_memory((commas * size_of::<Int>()) as u128)?;
-        for term in reader.line(&String::from_utf8_lossy(&bytes)).map_err(broken)? {
-            digits.grow((term.bits() / 8).into(), meter)?;
-            terms.push((line, term), meter)?;
-        }
+        bytes.clear();
     }
     if terms.is_empty() {
-        return Err(Error::invalid_parameter(
-            "the number of terms",
-            0,
-            "a b-file has at least one",
-        ));
+        let requirement = "a b-file has at least one";
+        return Err(Error::invalid_parameter("the number of terms", 0, requirement));
     }
     Ok(BFile { offset: reader.offset.unwrap_or(Int::ZERO).into_big(), terms: terms.into_vec() })
-}
-
-/// Reads up to LF, CRLF or CR, or just past [`LONGEST_LINE`]. Gives `false` if no line is left.
-fn read_line(input: &mut Peekable<Bytes<impl BufRead>>, line: &mut Vec<u8>) -> Result<bool> {
-    line.clear();
-    while line.len() as u64 <= LONGEST_LINE {
-        match input.next().transpose()? {
-            None => return Ok(!line.is_empty()),
-            Some(b'\n') => break,
-            Some(b'\r') => {
-                input.next_if(|next| matches!(next, Ok(b'\n')));
-                break;
-            }
-            Some(byte) => line.push(byte),
-        }
-    }
-    Ok(true)
 }
 
 /// What the lines so far have shown.
@@ -89,6 +69,7 @@ impl Reader {
         let is_heading = data.starts_with("Search:") || data.starts_with("Showing ");
         let is_numbered = || !data.contains([',', ';']) && data.split_whitespace().count() == 2;
         match self.form {
+            _ if line.contains('\0') => Err(HAS_NUL.into()),
             _ if data.is_empty() => Ok(Vec::new()),
             None if is_heading => Ok(Vec::new()),
             None if data.starts_with('%') => self.entry_line(data, 'I'),
@@ -112,11 +93,8 @@ impl Reader {
         if let Some(Form::Numbered(due)) = &self.form
             && index != *due
         {
-            return Err(format!(
-                "the index is {}, but {} comes next",
-                excerpt(index),
-                excerpt(due)
-            ));
+            let (index, due) = (excerpt(index), excerpt(due));
+            return Err(format!("the index is {index}, but {due} comes next"));
         }
         self.form = Some(Form::Numbered(&index + 1));
         self.offset.get_or_insert(index);

@@ -1,7 +1,7 @@
 //! The ways in which the OEIS reads a game as one sequence of numbers.
 
 use std::fmt;
-use std::iter::{FusedIterator, successors};
+use std::iter::{FusedIterator, from_fn, once_with, successors};
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -10,9 +10,9 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use crate::arith::Int;
-use crate::arith::heap::{Heap, IntoHeap, Sealed as _};
+use crate::arith::heap::{IntoHeap, Sealed as _};
 use crate::arith::parse_whole;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, excerpt};
 use crate::formula::pairs::no_further_pair;
 use crate::plan::TwoHeapGame;
 use crate::position::{Board, Position};
@@ -98,15 +98,9 @@ impl Sequence {
             Self::Smaller => Box::new(pairs(game, first, count)?.map(|pair| Ok(pair?.x))),
             Self::Larger => Box::new(pairs(game, first, count)?.map(|pair| Ok(pair?.y))),
             Self::Interleaved => {
-                let mut skip = first.is_odd();
-                let pairs = pairs(game, first >> 1, count / 2 + 1)?;
-                Box::new(pairs.flat_map(move |pair| {
-                    let (x, y) = pair.map_or_else(
-                        |error| (None, Err(error)),
-                        |pair| (Some(Ok(pair.x)), Ok(pair.y)),
-                    );
-                    x.filter(|_| !std::mem::take(&mut skip)).into_iter().chain([y])
-                }))
+                let heaps = pairs(game, &first >> 1, count / 2 + 1)?
+                    .flat_map(|pair| [pair.clone().map(|at| at.x), pair.map(|at| at.y)]);
+                Box::new(heaps.skip(first.is_odd().into()))
             }
             Self::Partners => partners(game, first, count)?,
             Self::GrundyRow(row) => {
@@ -193,70 +187,34 @@ impl fmt::Debug for SequenceTerms {
     }
 }
 
-fn from(first: BigUint) -> impl Iterator<Item = BigUint> {
-    successors(Some(first), |n| Some(n + 1u32))
-}
-
 fn indices(first: &BigUint, count: u64) -> Result<Range<u64>> {
     let end = (first + count).to_u64();
     let end = end.ok_or_else(|| Error::out_of_reach("no formula gives terms past 64 bits here"))?;
     Ok(end - count..end)
 }
 
-/// `count` pairs from number `first` on: in machine words, until one does not fit.
+/// `count` pairs from number `first` on, and then the error that the game has no more.
 fn pairs(game: Ruleset, first: BigUint, count: u64) -> Result<Stream<Position<BigUint>>> {
-    let mut stream = match pairs_in::<u64>(&game, &first, count) {
-        Err(Error::Overflow { .. }) => return pairs_in::<BigUint>(&game, &first, count),
-        words => words?,
-    };
-    let mut pair = move |done: u64| match stream.next() {
-        None => Err(no_further_pair(game.count_pairs_below(u64::MAX)?)),
-        Some(Err(Error::Overflow { .. })) => {
-            stream = pairs_in::<BigUint>(&game, &(&first + done), count - done)?;
-            stream.next().unwrap_or_else(|| Err(no_further_pair(&first + done)))
-        }
-        Some(pair) => pair,
-    };
-    let mut has_failed = false;
-    Ok(Box::new((0..count).map_while(move |done| {
-        let next = (!has_failed).then(|| pair(done))?;
-        has_failed = next.is_err();
-        Some(next)
-    })))
-}
-
-fn pairs_in<H: Heap + Into<BigUint>>(
-    game: &Ruleset,
-    first: &BigUint,
-    count: u64,
-) -> Result<Stream<Position<BigUint>>> {
     // A stream starts at a column, which may hold earlier pairs too.
     let (column, earlier) = match first.to_u64() {
         Some(near) if !game.sealed_plan().jumps(&near.into(), 3) => (BigUint::ZERO, near),
         _ => {
-            let column = game.nth_pair(first)?.x;
+            let column = game.nth_pair(&first)?.x;
             let earlier = first - game.count_pairs_below(&column)?;
             (column, u64::from_int(earlier.into())?)
         }
     };
-    let pairs =
-        game.pairs_from(H::from_int(column.into())?)?.first(earlier.saturating_add(count))?;
-    let wanted = (0..).zip(pairs).filter(move |(n, pair)| *n >= earlier || pair.is_err());
-    Ok(Box::new(wanted.map(|(_, pair)| pair.map(|at| Position::new(at.x.into(), at.y.into())))))
+    let pairs = (0..).zip(game.pairs_from(column)?.first(earlier.saturating_add(count))?);
+    let wanted = pairs.filter(move |(n, pair)| *n >= earlier || pair.is_err());
+    let end = once_with(move || Err(no_further_pair(game.count_pairs_below(u64::MAX)?)));
+    Ok(Box::new(wanted.map(|(_, pair)| pair).chain(end)))
 }
 
 fn partners(game: Ruleset, first: BigUint, count: u64) -> Result<Stream<BigUint>> {
-    fn fault(x: impl fmt::Display, amount: &str) -> Error {
-        let reason = format!("column {} has {amount} P-position", crate::error::excerpt(x));
-        Error::not_applicable("a sequence of partners", reason)
-    }
     let (plan, end) = (game.sealed_plan(), Int::from(&first + count));
     if plan.require_pairs().is_ok() && plan.jumps(&end, count) {
-        return Ok(Box::new(from(first).map(move |x| match &game.partners(&x)?[..] {
-            [] => Err(fault(x, "no")),
-            [y] => Ok(y.clone()),
-            _ => Err(fault(x, "more than one")),
-        })));
+        let columns = successors(Some(first), |x| Some(x + 1u32));
+        return Ok(Box::new(columns.map(move |x| only_partner(&x, game.partners(&x)?))));
     }
     let columns = indices(&first, count)?;
     let start = columns.start;
@@ -264,13 +222,19 @@ fn partners(game: Ruleset, first: BigUint, count: u64) -> Result<Stream<BigUint>
     let mut positions =
         positions.skip_while(move |found| found.as_ref().is_ok_and(|at| at.x < start)).peekable();
     Ok(Box::new(columns.map(move |x| {
-        let mut next = || positions.next_if(|found| !found.as_ref().is_ok_and(|at| at.x > x));
-        match (next().transpose()?, next().transpose()?) {
-            (None, _) => Err(fault(x, "no")),
-            (Some(only), None) => Ok(only.y.into()),
-            _ => Err(fault(x, "more than one")),
-        }
+        let column =
+            from_fn(|| positions.next_if(|found| !found.as_ref().is_ok_and(|at| at.x > x)));
+        let partners = column.take(2).map(|found| Ok(found?.y.into()));
+        only_partner(x, partners.collect::<Result<_>>()?)
     })))
+}
+
+fn only_partner(x: impl fmt::Display, partners: Vec<BigUint>) -> Result<BigUint> {
+    let amount = if partners.is_empty() { "no" } else { "more than one" };
+    partners.try_into().map(|[y]: [_; 1]| y).map_err(|_| {
+        let reason = format!("column {} has {amount} P-position", excerpt(x));
+        Error::not_applicable("a sequence of partners", reason)
+    })
 }
 
 fn values(table: GrundyTable, cells: TableCells) -> Stream<BigUint> {

@@ -27,6 +27,7 @@ impl<W: Write> Text<W> {
         self.field(itoa::Buffer::new().format(number), width, end)
     }
 
+    #[inline(always)]
     pub(super) fn line(&mut self, text: &str) -> Result<()> {
         self.field(text, 0, b'\n')
     }
