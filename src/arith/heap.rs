@@ -102,8 +102,7 @@ pub trait Argument {
     #[doc(hidden)]
     #[inline]
     fn admitted_bits(&self) -> Result<u64> {
-        let (what, bits) = ("the number of bits in an argument", self.bit_length());
-        if bits > MAX_BITS { Err(Error::TooLarge { what, limit: MAX_BITS }) } else { Ok(bits) }
+        admit(self.bit_length())
     }
 
     /// [`to_int`](Self::to_int), for a number that comes from the caller.
@@ -114,8 +113,14 @@ pub trait Argument {
     }
 }
 
-/// Copies of an argument are not counted against a memory limit, so they must stay small: 16 MiB.
-const MAX_BITS: u64 = 1 << 27;
+/// `bits`, if an argument may be so long.
+#[inline]
+pub(super) fn admit(bits: u64) -> Result<u64> {
+    /// Copies of an argument are not counted against a memory limit, so they must stay small: 16 MiB.
+    const MAX_BITS: u64 = 1 << 27;
+    let what = "the number of bits in an argument";
+    if bits > MAX_BITS { Err(Error::TooLarge { what, limit: MAX_BITS }) } else { Ok(bits) }
+}
 
 impl Argument for u64 {
     #[inline]

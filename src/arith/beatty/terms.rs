@@ -7,7 +7,7 @@ use super::Beatty;
 use super::line::Line;
 use super::window::WordWindow;
 use crate::arith::Int;
-use crate::arith::heap::{Heap, IntoHeap, natural};
+use crate::arith::heap::{Heap, IntoHeap, admit, natural};
 use crate::arith::real::unless_undecided;
 use crate::error::Result;
 
@@ -50,18 +50,18 @@ impl Beatty {
     }
 
     fn place(&self, n: impl IntoHeap) -> SequencePlace {
-        SequencePlace { sequence: self.clone(), next: Some(n.admitted()), local: None }
+        SequencePlace { sequence: self.clone(), index: n.to_int(), local: None, has_failed: false }
     }
 }
 
-/// A place in a sequence.
+/// A place in a sequence. It ends at its first error.
 #[derive(Clone, Debug)]
 struct SequencePlace {
     sequence: Beatty,
-    /// The next index, or why it is not admitted. There is none after an error.
-    next: Option<Result<Int>>,
+    index: Int,
     /// Past the machine words, a window that has been moved to a nearby term.
     local: Option<Local>,
+    has_failed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -72,28 +72,37 @@ struct Local {
 }
 
 impl SequencePlace {
-    /// The item that `read` makes of the index that is `skipped` places further on.
+    /// The item that `read` makes from the term that is `skipped` places further on.
     #[inline]
     fn item<T>(
         &mut self,
         skipped: usize,
-        read: impl FnOnce(&mut Self, &Int) -> Result<T>,
+        read: impl FnOnce(&mut Self, Int) -> Result<T>,
     ) -> Option<Result<T>> {
-        Some(self.next.take()?.and_then(|index| {
-            self.sequence.limits.check_cancel()?;
-            let index = index + skipped as u64;
-            read(self, &index).inspect(|_| self.next = Some(Ok(&index + 1)))
-        }))
+        if self.has_failed {
+            return None;
+        }
+        if skipped > 0 {
+            self.index = &self.index + skipped as u64;
+        }
+        let item = self.sequence.limits.check_cancel().and_then(|()| {
+            let term = self.term()?;
+            self.index = &self.index + 1;
+            read(self, term)
+        });
+        self.has_failed = item.is_err();
+        Some(item)
     }
 
     #[inline]
-    fn term(&mut self, index: &Int) -> Result<Int> {
-        let quick = self.sequence.shared.forward.quick(index);
-        quick.map_or_else(|| self.long_term(index), |term| Ok(Int::Small(term)))
+    fn term(&mut self) -> Result<Int> {
+        let quick = self.sequence.shared.forward.quick(&self.index);
+        quick.map_or_else(|| self.long_term(), |term| Ok(Int::Small(term)))
     }
 
-    fn long_term(&mut self, index: &Int) -> Result<Int> {
-        let meter = &mut self.sequence.limits.meter();
+    fn long_term(&mut self) -> Result<Int> {
+        let (index, meter) = (&self.index, &mut self.sequence.limits.meter());
+        admit(index.bits())?;
         if let Some(local) = &self.local
             && let Some(ahead) = (index - &local.index).to_u64()
         {
@@ -132,7 +141,7 @@ impl<H: Heap> Iterator for Terms<H> {
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Result<H>> {
-        self.place.item(skipped, |place, index| natural("the term", place.term(index)?))
+        self.place.item(skipped, |_, term| natural("the term", term))
     }
 }
 
@@ -155,10 +164,10 @@ impl Iterator for SturmianWord {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Result<u8>> {
-        self.place.item(skipped, |place, index| {
-            let short = place.term(index)? + self.short_gap.clone()?;
-            Ok((place.term(&(index + 1))? != short).into())
-        })
+        let letter = |place: &mut SequencePlace, term: Int| {
+            Ok((place.term()? - term != self.short_gap.clone()?).into())
+        };
+        self.place.item(skipped, letter)
     }
 }
 

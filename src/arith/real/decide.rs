@@ -103,7 +103,7 @@ impl Real {
         }
         // The number lies strictly between `low` and `high`, in units of 2^−GUARD.
         let (mut low, mut high) = (BigInt::from(-1), BigInt::from(2));
-        for (x, times) in [(self, &m), (offset, scale)] {
+        for (x, times) in [(self, &m), (offset, scale)].into_iter().filter(|(x, _)| !x.is(0)) {
             let near = x.within(times.bits() + GUARD, meter)?.times(times, meter)?;
             let [least, most] = near.floors(-(GUARD as i64));
             (low, high) = (low + least, high + most);
