@@ -37,6 +37,12 @@ impl Int {
         }
     }
 
+    /// The slow path of an operator, which stays out of the many places where that is inlined.
+    #[inline(never)]
+    fn with_big<T>(&self, other: &Self, operator: fn(&BigInt, &BigInt) -> T) -> T {
+        operator(&self.to_big(), &other.to_big())
+    }
+
     pub(crate) fn into_big(self) -> BigInt {
         match self {
             Self::Small(value) => value.into(),
@@ -77,7 +83,7 @@ impl Int {
         if let (Self::Small(a), Self::Small(b)) = (self, divisor) {
             return (Self::Small(a.div_euclid(*b)), Self::Small(a.rem_euclid(*b)));
         }
-        let (quotient, remainder) = self.to_big().div_mod_floor(&divisor.to_big());
+        let (quotient, remainder) = self.with_big(divisor, BigInt::div_mod_floor);
         (quotient.into(), remainder.into())
     }
 
@@ -111,7 +117,7 @@ impl Ord for Int {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Small(a), Self::Small(b)) => a.cmp(b),
-            _ => self.to_big().cmp(&other.to_big()),
+            _ => self.with_big(other, BigInt::cmp),
         }
     }
 }
@@ -153,7 +159,7 @@ macro_rules! operator {
                 {
                     return Int::Small(small);
                 }
-                (&*self.to_big()).$method(&*other.to_big()).into()
+                self.with_big(other, |a, b| Int::from(a.$method(b)))
             }
         }
         operator!(@forward $name, $method, Int, Int, |other| &other);
