@@ -202,12 +202,10 @@ impl PComplementary {
             return Err(Error::invalid_parameter("l", l, requirement));
         }
         let shift = BigInt::from((self.p - l) % self.p);
-        let k = BigInt::from(self.m) * self.p;
-        let every_pth = |a: BigInt, shift: BigInt| {
-            let d: BigInt = &k * &k + 4;
-            let offset = Quadratic::new(&a * &shift, shift, d.clone(), 2 * self.p)?;
-            Beatty::with_offset(Quadratic::new(a, 1, d, 2)?, offset)
+        let every_pth = |sequence: &Beatty, shift: BigInt| {
+            let slope = sequence.slope().expect("it was made from a quadratic number");
+            Beatty::with_offset(slope.try_mul(&self.p.into())?, slope.try_mul(&shift.into())?)
         };
-        Ok((every_pth(2 - &k, shift.clone())?, every_pth(2 + &k, -shift)?))
+        Ok((every_pth(&self.smaller, shift.clone())?, every_pth(&self.larger, -shift)?))
     }
 }

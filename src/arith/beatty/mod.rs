@@ -311,23 +311,17 @@ impl Beatty {
         /// Terms between two looks at the meter.
         const BATCH: usize = 1 << 16;
         meter.afford_steps(out.len() as u128)?;
-        let window = self.shared.forward.window.as_ref();
-        let mut count = 0;
-        for batch in out.chunks_mut(if window.is_some() { BATCH } else { 1 }) {
-            let Some(n) = first.checked_add(count as u64) else { break };
-            meter.spend(batch.len() as u64)?;
-            let written = match window {
-                Some(window) => window.fill(n, batch, &make),
-                None => {
-                    let Some(term) = self.floor_at(&n.into(), meter)?.to_u64() else { break };
-                    batch[0] = make(n, term);
-                    1
-                }
-            };
-            count += written;
-            if written < batch.len() {
-                break;
+        let (window, mut count) = (self.shared.forward.window.as_ref(), 0);
+        while let Some(batch) = out[count..].chunks_mut(BATCH).next()
+            && let Some(n) = first.checked_add(count as u64)
+        {
+            let mut written = window.map_or(0, |window| window.fill(n, batch, &make));
+            if written == 0 {
+                let Some(term) = self.floor_at(&n.into(), meter)?.to_u64() else { break };
+                (batch[0], written) = (make(n, term), 1);
             }
+            meter.spend(written as u64)?;
+            count += written;
         }
         Ok(count)
     }

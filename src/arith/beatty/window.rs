@@ -96,34 +96,23 @@ impl WordWindow {
         Some(from)
     }
 
-    /// Writes `make(k, value)` for k = `first`, `first` + 1, … until `out` is full or k or its value
-    /// is no `u64`, and gives the count.
+    /// Writes `make(k, value)` for k = `first`, `first` + 1, … and gives the count. It stops at the
+    /// end of `out` or of a piece of the staircase, and where k or its value is no `u64`.
     #[inline]
     pub(super) fn fill<T>(&self, first: u64, out: &mut [T], make: impl Fn(u64, u64) -> T) -> usize {
-        if out.is_empty() || self.word_at(first).is_none() {
-            return 0;
-        }
-        let last = first.saturating_add(out.len() as u64 - 1).min(self.words.1);
-        let count = (last - first) as usize + 1;
-        let early = self.switch.saturating_sub(first).min(count as u64);
-        let (before, after) = out[..count].split_at_mut(early as usize);
-        self.run(first, before, &make);
-        self.run(first + early.min(last - first), after, &make);
-        count
-    }
-
-    /// Fills `out` from `first` on, within one piece of the staircase and with values that fit.
-    #[inline]
-    fn run<T>(&self, first: u64, out: &mut [T], make: &impl Fn(u64, u64) -> T) {
-        let Fixed { whole, mut fraction } = self.point(first);
-        let (mut k, mut value) = (first, whole as u64);
+        let Some(mut value) = self.word_at(first) else { return 0 };
+        let last =
+            if first < self.switch { self.words.1.min(self.switch - 1) } else { self.words.1 };
+        let count = (last - first).saturating_add(1).min(out.len() as u64) as usize;
+        let (mut k, mut fraction) = (first, self.point(first).fraction);
         // (value, fraction) is `self.point(k)`. Only the step past the last slot can wrap.
-        for slot in out {
+        for slot in &mut out[..count] {
             *slot = make(k, value);
             let carry;
             (fraction, carry) = fraction.overflowing_add(self.slope.fraction);
             value = value.wrapping_add(self.slope.whole).wrapping_add(carry.into());
             k = k.wrapping_add(1);
         }
+        count
     }
 }
