@@ -146,6 +146,21 @@ fn a_whole_number_in_disguise_is_shown_to_be_one() -> Result<()> {
     Ok(())
 }
 
+/// Each line passes through a lattice point: (3, 7), (3, 7) and (0, 5).
+#[test]
+fn a_line_may_meet_a_whole_number() -> Result<()> {
+    let tangled = "1 + (e + cbrt(2) + cbrt(3) + cbrt(5))^40 / 1e35, 5";
+    for (text, n, x) in [("e, 7 - 3e", 3, 7), ("cbrt(2), 7 - 3cbrt(2)", 3, 7), (tangled, 0, 5)] {
+        let sequence = beatty(text);
+        assert_eq!(sequence.term(n)?, x, "{text}");
+        assert_eq!([sequence.count_up_to(x - 1)?, sequence.count_up_to(x)?], [n.max(1) - 1, n]);
+    }
+    let (sequence, far) = (beatty("e, 7 - 3e"), power_of_ten(3000));
+    assert_eq!(sequence.sum(&far)? - sequence.sum(&far - 1u32)?, sequence.term(&far)?);
+    assert!(matches!(sequence.complement(), Err(Error::NotApplicable { .. })));
+    Ok(())
+}
+
 #[test]
 fn a_stream_and_a_long_term_can_be_cancelled() {
     let token = CancelToken::new();
@@ -252,6 +267,33 @@ mod transcendental {
             ("atanh(tanh(1))/3*log(8)", series(|k| (2.into(), power(3, 2 * k + 1) * (2 * k + 1)))),
         ] {
             assert_eq!(beatty(text).term(power_of_ten(250))?, expected, "{text}");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn each_defined_function_is_the_float_of_that_name() -> Result<()> {
+        let (x, y) = (0.75f64, 1.75f64);
+        for (text, float) in [
+            ("tan(0.75)", x.tan()),
+            ("cot(0.75)", 1.0 / x.tan()),
+            ("sec(0.75)", 1.0 / x.cos()),
+            ("csc(0.75)", 1.0 / x.sin()),
+            ("asin(0.75)", x.asin()),
+            ("acos(0.75)", x.acos()),
+            ("sinh(0.75)", x.sinh()),
+            ("cosh(0.75)", x.cosh()),
+            ("tanh(0.75)", x.tanh()),
+            ("coth(0.75)", 1.0 / x.tanh()),
+            ("sech(0.75)", 1.0 / x.cosh()),
+            ("csch(0.75)", 1.0 / x.sinh()),
+            ("asinh(0.75)", x.asinh()),
+            ("acosh(1.75)", y.acosh()),
+            ("atanh(0.75)", x.atanh()),
+            ("log2(1.75)", y.log2()),
+            ("log10(1.75)", y.log10()),
+        ] {
+            assert_eq!(beatty(text).term(1_000_000)?, (1e6 * float) as u64, "{text}");
         }
         Ok(())
     }

@@ -2,7 +2,6 @@
 //! it can show that there is one.
 
 use std::cmp::Ordering;
-use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -50,25 +49,22 @@ impl Real {
         if self.exact().is_some() {
             return Ok(self);
         }
-        self.form().operands().try_for_each(|operand| operand.scale(meter).map(drop))?;
+        self.form().operands().try_for_each(|operand| operand.check_scale(meter))?;
         if let Form::Call(Elementary::Exp, x) = self.form()
             && x.roughly(meter)?.bottom().is_some_and(|bottom| bottom > MAX_SCALE.ilog2().into())
         {
             return Err(TOO_FAR_FROM_ONE);
         }
-        let scale = self.scale(meter)?;
-        Ok(self.of_scale(scale))
+        self.check_scale(meter).map(|()| self)
     }
 
-    /// The length of the number or of its reciprocal, if a first look shows that it is not zero.
-    fn scale(&self, meter: &mut Meter) -> Result<u64> {
-        let scale = self.roughly(meter)?.bottom().map_or(0, i64::unsigned_abs);
-        if scale > MAX_SCALE { Err(TOO_FAR_FROM_ONE) } else { Ok(scale) }
+    fn check_scale(&self, meter: &mut Meter) -> Result<()> {
+        if self.scale(meter)? > MAX_SCALE { Err(TOO_FAR_FROM_ONE) } else { Ok(()) }
     }
 
     /// The same number, as a fraction if it can be shown to be one.
     pub(in crate::arith) fn settled(&self, meter: &mut Meter) -> Result<Self> {
-        if self.exact().is_some() || self.is_settled().load(Relaxed) || self.is_transcendental() {
+        if self.exact().is_some() || self.is_transcendental() {
             return Ok(self.clone());
         }
         let mut value = self.constant_by_identities(meter)?;
@@ -77,7 +73,6 @@ impl Real {
         {
             value = unless_undecided(self.as_fraction(height.denominator, meter))?.flatten();
         }
-        self.is_settled().store(value.is_none(), Relaxed);
         Ok(value.map_or_else(|| self.clone(), Self::from))
     }
 
@@ -167,7 +162,7 @@ impl Real {
             return base.power(&both.into(), meter);
         }
         // A base that is too near to zero to have had a size has one by now.
-        self.scale(meter)?;
+        self.check_scale(meter)?;
         let form = match exponent.rational().and_then(|x| x.a.to_i32().zip(x.c.to_u32())) {
             Some((1, 1)) => return Ok(self),
             Some((p, q)) => Form::Power { base: self, p, q },

@@ -44,14 +44,17 @@ impl Real {
         if let Some(value) = self.exact() {
             return Ok(value.cmp(other));
         }
-        let gap = self.join(Minus, &Self::asked(other.clone()));
+        let gap = self.join(Minus, &other.clone().into());
         if let Some(sign) = gap.roughly(meter)?.sign() {
             return Ok(sign);
         }
         if let Some(constant) = gap.constant_by_identities(meter)? {
             return Ok(constant.cmp(&Quadratic::default()));
         }
-        let doubt = DOUBT_PLACES + gap.patience();
+        // A fraction of n bits can be 2⁻²ⁿ from any number. And the square or cube of a small part
+        // may be all that keeps a number from being whole, as in cos(10⁻⁹⁹⁹).
+        let patience = (3 * self.longest_part(meter)?).min(PROOF_PLACES);
+        let doubt = DOUBT_PLACES + patience.max(2 * other.bits());
         let proof = gap.height(meter)?.map(|height| height.separation() + 2);
         let proof = proof.filter(|&places| places <= doubt + PROOF_PLACES);
         let (mut places, last) = (256, proof.unwrap_or(doubt));
@@ -72,6 +75,16 @@ impl Real {
                 }
             }
         }
+    }
+
+    /// The length of the number or of its reciprocal, if a first look shows that it is not zero.
+    pub(super) fn scale(&self, meter: &mut Meter) -> Result<u64> {
+        Ok(self.roughly(meter)?.bottom().map_or(0, i64::unsigned_abs))
+    }
+
+    fn longest_part(&self, meter: &mut Meter) -> Result<u64> {
+        let own = self.exact().map_or_else(|| self.scale(meter), |value| Ok(value.bits()))?;
+        self.form().operands().try_fold(own, |most, x| Ok(most.max(x.longest_part(meter)?)))
     }
 
     /// A whole number that is not above this one, and less than 2 below it. That is never in doubt.

@@ -8,6 +8,7 @@ use num_traits::{One, Zero};
 
 use super::tree::{Operator, Real};
 use crate::arith::euclid::Matrix;
+use crate::arith::quadratic::Quadratic;
 use crate::error::Result;
 use crate::limits::Meter;
 
@@ -66,10 +67,11 @@ impl EnclosedTail {
     /// The next quotient where it is huge, or the tail is whole, or there is no tail.
     fn decided(&self, meter: &mut Meter) -> Result<Option<BigInt>> {
         let [[p, p_before], [q, q_before]] = &self.convergents.0;
-        let bottom = self.value.times_plus(q, &(-p).into());
-        if bottom.sign(meter)?.is_eq() {
+        let last = Quadratic::fraction(p.clone(), q.clone());
+        if !q.is_zero() && self.value.compare(&last, meter)?.is_eq() {
             return Ok(None);
         }
+        let bottom = self.value.times_plus(q, &(-p).into());
         let top = self.value.times_plus(&-q_before, &p_before.clone().into());
         top.join(Operator::Over, &bottom).floor_times(&BigInt::one(), meter).map(Some)
     }

@@ -13,7 +13,7 @@
 
 use super::enclosure::Enclosure;
 use crate::arith::big::product_steps;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::Meter;
 
 /// A value to compute. An argument is the centre of its enclosure.
@@ -42,7 +42,7 @@ impl Transcendental {
 
     #[cfg(not(feature = "transcendental"))]
     fn rounded(self, _: u64) -> Result<Enclosure> {
-        Err(crate::error::Error::out_of_reach(
+        Err(Error::out_of_reach(
             "pi, exp, log, the circular and hyperbolic functions and irrational exponents need the \
              Cargo feature `transcendental`",
         ))
@@ -66,7 +66,7 @@ impl Transcendental {
             Self::Sin(x) => context.sin(&float(x), None),
             Self::Cos(x) => context.cos(&float(x), None),
         };
-        let value = value.map_err(|error| crate::error::Error::out_of_reach(error.to_string()))?;
+        let value = value.map_err(|error| Error::out_of_reach(error.to_string()))?;
         let (significand, exponent) = value.value().into_repr().into_parts();
         let centre = BigInt::from_signed_bytes_le(&significand.to_le_bytes());
         let point = Enclosure::point(centre, exponent as i64);

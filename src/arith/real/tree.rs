@@ -1,6 +1,5 @@
 //! A real number as a tree of operations, and its enclosures.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use num_bigint::BigInt;
@@ -22,13 +21,8 @@ pub(in crate::arith) struct Real(Arc<RealNode>);
 
 struct RealNode {
     form: Form,
-    operations: u64,
-    /// How many more places than usual a number made from this one may need to show its sign.
-    patience: AtomicU64,
     /// The most bits that have been worked to, and the result.
     known: RwLock<Option<(u64, Enclosure)>>,
-    /// Whether the attempt to show that it is a fraction has been made.
-    is_settled: AtomicBool,
 }
 
 /// The top of a tree. Every operand lies in its operation's domain.
@@ -83,9 +77,7 @@ impl PartialEq for Real {
 
 impl<T: Into<Quadratic>> From<T> for Real {
     fn from(value: T) -> Self {
-        let value = value.into();
-        let bits = value.bits();
-        Self::of(Form::Exact(value)).of_scale(bits)
+        Self::of(Form::Exact(value.into()))
     }
 }
 
@@ -106,20 +98,9 @@ impl Real {
     /// The precision of a first look, which is enough to set up a sequence on machine words.
     const FIRST_BITS: u64 = 320;
 
-    /// The most patience that the size of a number's parts can ask for.
-    const MOST_PATIENCE: u64 = 1 << 15;
-
     /// The tree with this top, unchecked.
     pub(super) fn of(form: Form) -> Self {
-        let (own, inner) = match &form {
-            Form::Exact(_) | Form::Rule(_) | Form::Pi => (0, 0),
-            Form::Defined(short) => (4, short.value.patience()),
-            _ => (1, 0),
-        };
-        let operations = own + form.operands().map(Self::operations).sum::<u64>();
-        let patience = form.operands().map(Self::patience).fold(inner, u64::max).into();
-        let (known, is_settled) = Default::default();
-        Self(Arc::new(RealNode { form, operations, patience, known, is_settled }))
+        Self(Arc::new(RealNode { form, known: RwLock::default() }))
     }
 
     /// `self` and `other` joined, unchecked.
@@ -132,23 +113,7 @@ impl Real {
         if *m == BigInt::ZERO {
             return other.clone();
         }
-        Self::asked(m.clone()).join(Operator::Times, self).join(Operator::Plus, other)
-    }
-
-    /// A number that comes from a question. A fraction of n bits can be 2⁻²ⁿ from any number.
-    pub(super) fn asked(value: impl Into<Quadratic>) -> Self {
-        let value = value.into();
-        let bits = value.bits();
-        let real = Self::of(Form::Exact(value));
-        real.0.patience.store(2 * bits, Relaxed);
-        real
-    }
-
-    /// Notes that the number or its reciprocal is `bits` long. Its square or cube may be all that
-    /// keeps a number from being whole, as in cos(10⁻⁹⁹⁹).
-    pub(super) fn of_scale(self, bits: u64) -> Self {
-        self.0.patience.fetch_max(bits.saturating_mul(3).min(Self::MOST_PATIENCE), Relaxed);
-        self
+        Self::from(m.clone()).join(Operator::Times, self).join(Operator::Plus, other)
     }
 
     /// The irrational number with these partial quotients.
@@ -160,17 +125,10 @@ impl Real {
         &self.0.form
     }
 
-    pub(super) fn patience(&self) -> u64 {
-        self.0.patience.load(Relaxed)
-    }
-
-    pub(super) fn is_settled(&self) -> &AtomicBool {
-        &self.0.is_settled
-    }
-
     /// About how many enclosures the tree holds.
     fn operations(&self) -> u64 {
-        self.0.operations
+        let own = if matches!(self.form(), Form::Defined(_)) { 6 } else { 1 };
+        own + self.form().operands().map(Self::operations).sum::<u64>()
     }
 
     /// The number, if it is held as a rational or quadratic one.
