@@ -72,7 +72,22 @@ impl ContinuedFraction {
         start: impl IntoIterator<Item = T>,
         period: impl IntoIterator<Item = T>,
     ) -> Result<Self> {
-        periodic_value(start, period).map(Self::from)
+        let meter = &mut Limits::new().meter();
+        let Matrix([[p, p_before], [q, q_before]]) = matrix_of(period, 0, meter)?;
+        if q.is_zero() {
+            return Err(Error::invalid_parameter("the period", "empty", "it needs a quotient"));
+        }
+        // The repeating part y solves y = (py + p')/(qy + q'). Without the equation's common
+        // factor, the radicand stays short however long the period is.
+        let linear = p - q_before;
+        let common = gcd(&gcd(&q, &linear, meter)?, &p_before, meter)?;
+        let [square, linear, constant] = [q, linear, p_before].map(|x| x / &common);
+        let d = product(&linear, &linear, meter)? + 4 * product(&square, &constant, meter)?;
+        let y = Quadratic::new(linear, 1, d, 2 * square)?;
+        let [top, bottom] = matrix_of(start, 1, meter)?
+            .0
+            .map(|[times, plus]| y.times(&times.into(), meter)?.plus(&plus.into(), meter));
+        top?.over(&bottom?, meter).map(Self::from)
     }
 
     /// The irrational number whose k-th quotient is `quotient(k)`, from k = 0.
@@ -151,29 +166,6 @@ impl ContinuedFraction {
         }
         Ok((start.into_vec(), period.into_vec()))
     }
-}
-
-/// The number whose quotients are `start` and then `period` for ever.
-pub(super) fn periodic_value<T: Into<BigInt>>(
-    start: impl IntoIterator<Item = T>,
-    period: impl IntoIterator<Item = T>,
-) -> Result<Quadratic> {
-    let meter = &mut Limits::new().meter();
-    let Matrix([[p, p_before], [q, q_before]]) = matrix_of(period, 0, meter)?;
-    if q.is_zero() {
-        return Err(Error::invalid_parameter("the period", "empty", "it needs a quotient"));
-    }
-    // The repeating part y solves y = (py + p')/(qy + q'). Without the equation's common
-    // factor, the radicand stays short however long the period is.
-    let linear = p - q_before;
-    let common = gcd(&gcd(&q, &linear, meter)?, &p_before, meter)?;
-    let [square, linear, constant] = [q, linear, p_before].map(|x| x / &common);
-    let d = product(&linear, &linear, meter)? + 4 * product(&square, &constant, meter)?;
-    let y = Quadratic::new(linear, 1, d, 2 * square)?;
-    let [top, bottom] = matrix_of(start, 1, meter)?
-        .0
-        .map(|[times, plus]| y.times(&times.into(), meter)?.plus(&plus.into(), meter));
-    top?.over(&bottom?, meter)
 }
 
 /// The convergent matrix of `quotients`, which must be positive after the first `free`.

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::continued::periodic_value;
+use super::continued::ContinuedFraction;
 use super::quadratic::Quadratic;
 use crate::error::{Error, Result};
 
@@ -290,6 +290,7 @@ impl Periodic {
 
     fn value(&self) -> Result<Quadratic> {
         let (start, period) = self.quotients.split_at(self.start);
-        periodic_value(start.iter().copied(), period.iter().copied())
+        let number = ContinuedFraction::periodic(start.to_vec(), period.to_vec())?;
+        Ok(number.value().expect("a period gives a quadratic number").clone())
     }
 }

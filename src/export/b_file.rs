@@ -1,6 +1,5 @@
 //! The b-files of the OEIS: one term to a line, after its index.
 
-use std::fmt;
 use std::io::{BufRead, Write};
 
 use num_bigint::BigInt;
@@ -61,7 +60,7 @@ pub fn write_b_file<H: Heap>(
 /// assert_eq!(difference.as_deref(), Some("line 4: term 3 is 5 in the file, but 4 in the game"));
 /// # Ok::<(), wythoff::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct BFile {
     pub(super) offset: BigInt,
     /// Each term, after its line's number.
@@ -78,7 +77,8 @@ impl BFile {
     /// | a list | `1, 2, 0, 4`, going on after a line that ends in a comma; or one term on each | 0 |
     ///
     /// It skips a byte-order mark, blank lines and `#` comments, and takes any line ending, and any
-    /// white space around a number. It keeps about 50 bytes for each term.
+    /// white space around a number. It keeps about 50 bytes for each term. No more than 16,000,000
+    /// bytes may come without a line feed.
     ///
     /// ```
     /// use wythoff::{Limits, export::BFile};
@@ -112,12 +112,5 @@ impl BFile {
     /// The terms, in order.
     pub fn terms(&self) -> impl ExactSizeIterator<Item = BigInt> + Clone {
         self.terms.iter().map(|(_, term)| term.clone().into_big())
-    }
-}
-
-impl fmt::Debug for BFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut file = f.debug_struct("BFile");
-        file.field("offset", &self.offset).field("len", &self.terms.len()).finish_non_exhaustive()
     }
 }

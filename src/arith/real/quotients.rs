@@ -1,7 +1,5 @@
 //! The continued fraction of a number that is known by its enclosures.
 
-use std::mem;
-
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
@@ -18,13 +16,13 @@ pub(in crate::arith) struct EnclosedTail {
     value: Real,
     /// [[p, p′], [q, q′]].
     convergents: Matrix,
-    /// The numerator and denominator of the same tail, for each end of an enclosure of α.
-    ends: [[BigInt; 2]; 2],
+    /// The denominator and numerator of the same tail, for each end of an enclosure of α.
+    ends: Matrix,
 }
 
 impl EnclosedTail {
     pub(in crate::arith) fn new(value: Real) -> Self {
-        Self { value, convergents: Matrix::identity(), ends: Default::default() }
+        Self { value, convergents: Matrix::identity(), ends: Matrix(Default::default()) }
     }
 
     /// Takes off one quotient, unless the number has turned out to be the last convergent.
@@ -32,22 +30,17 @@ impl EnclosedTail {
         let mut quotient = self.agreed();
         if quotient.is_none() {
             self.narrow(meter)?;
-            quotient = self.agreed();
+            quotient = self.agreed().map_or_else(|| self.decided(meter), |x| Ok(Some(x)))?;
         }
-        let Some(quotient) = quotient.map_or_else(|| self.decided(meter), |x| Ok(Some(x)))? else {
-            return Ok(None);
-        };
-        for [top, bottom] in &mut self.ends {
-            *top -= &quotient * &*bottom;
-            mem::swap(top, bottom);
-        }
-        self.convergents.append(&quotient);
-        Ok(Some(quotient))
+        Ok(quotient.inspect(|quotient| {
+            self.ends.append(&-quotient);
+            self.convergents.append(quotient);
+        }))
     }
 
     /// The quotient that all numbers between the ends have, if there is one.
     fn agreed(&self) -> Option<BigInt> {
-        let [[top, bottom], [other_top, other_bottom]] = &self.ends;
+        let [[bottom, top], [other_bottom, other_top]] = &self.ends.0;
         (!bottom.is_zero() && bottom.sign() == other_bottom.sign())
             .then(|| top.div_floor(bottom))
             .filter(|quotient| *quotient == other_top.div_floor(other_bottom))
@@ -58,9 +51,9 @@ impl EnclosedTail {
         let [[p, p_before], [q, q_before]] = &self.convergents.0;
         let places = 4 * q.bits() + 256;
         let [low, high] = self.value.within(places, meter)?.floors(-(places as i64));
-        let tail = Matrix([[-q_before, p_before.clone()], [q.clone(), -p]]);
+        let tail = Matrix([[q.clone(), -p], [-q_before, p_before.clone()]]);
         let unit = BigInt::one() << places;
-        self.ends = [tail.apply([&low, &unit], meter)?, tail.apply([&(high + 1), &unit], meter)?];
+        self.ends.0 = [tail.apply([&low, &unit], meter)?, tail.apply([&(high + 1), &unit], meter)?];
         Ok(())
     }
 
