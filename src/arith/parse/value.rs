@@ -136,7 +136,7 @@ fn product(
         return Err(Real::POLYNOMIAL_TOO_LONG);
     }
     let mut total = vec![Expression::default(); degree + 1];
-    for (power, x) in left.iter().enumerate() {
+    for (power, x) in left.iter().enumerate().filter(|(_, x)| !x.terms().is_empty()) {
         meter.spend(1000 * right.len() as u64)?;
         for (sum, y) in total[power..].iter_mut().zip(right) {
             let factors = x.constant().map(|x| (x, y)).or_else(|| Some((y.constant()?, x)));
