@@ -150,10 +150,10 @@ impl ContinuedFraction {
     /// # Errors
     /// [`Error::NotApplicable`] unless there is a [`value`](Self::value), or a refusal under `limits`.
     pub fn period(&self, limits: &Limits) -> Result<(Vec<BigInt>, Vec<BigInt>)> {
-        if self.value().is_none() {
+        let Some(value) = self.value() else {
             let reason = "it needs a rational or quadratic number";
             return Err(Error::not_applicable("the period", reason));
-        }
+        };
         let meter = &mut limits.meter();
         let (mut quotients, mut first) = (self.metered_quotients(meter)?, None);
         let (mut start, mut period, mut digits) = (Buffer::new(), Buffer::new(), Lease::default());
@@ -161,6 +161,8 @@ impl ContinuedFraction {
             && let Some(quotient) = quotients.metered_next(meter)?
         {
             meter.report_steps();
+            // The number, its tail and their scratch space are held beside the quotients.
+            meter.afford_memory((value.bits() / 2).into())?;
             digits.grow((quotient.bits() / 8).into(), meter)?;
             if first.is_some() { &mut period } else { &mut start }.push(quotient, meter)?;
         }
