@@ -42,7 +42,9 @@ impl Cloud {
         let low = [0, 1].map(|axis| self.low[axis].min(point[axis]));
         let high = [0, 1].map(|axis| self.high[axis].max(point[axis]));
         let fits = |axis: usize| spans(self.scale[axis], low[axis], high[axis]);
-        if self.kept.len() == MOST_KEPT || !self.grid.is_empty() && !(fits(0) && fits(1)) {
+        let has_room =
+            if self.grid.is_empty() { self.kept.len() < MOST_KEPT } else { fits(0) && fits(1) };
+        if !has_room {
             self.regrid(low, high)?;
         }
         (self.count, self.low, self.high) = (self.count + 1, low, high);
