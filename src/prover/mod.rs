@@ -19,7 +19,7 @@
 //! |---|---|---|
 //! | [`check`] | decides from the rules whether an automaton is right | yes |
 //! | [`learn`] | guesses automata from the sieve's positions, until one is right | no |
-//! | [`solution`], [`pairs`] | read outcomes, moves and pairs off a proved automaton | yes |
+//! | [`solution`], [`options`], [`pairs`] | read outcomes, moves and pairs off a proved automaton | yes |
 
 mod check;
 mod learn;
