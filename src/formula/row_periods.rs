@@ -219,6 +219,7 @@ impl FirstRows {
         meter: &mut Meter,
     ) -> Result<Self> {
         let rises = moves.covers(Progression::COLUMN);
+        assert!(!rises || *measure == Measure::GRUNDY, "only Grundy values rise");
         let (rows, depth) = (u128::from(corner.x) + 1, depth(moves, corner).map_err(endless)?);
         let offsets = Buffer::with_capacity(rows.saturating_mul(depth.saturating_add(1)), meter)?;
         let mut across = Buffer::new();

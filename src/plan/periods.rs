@@ -78,8 +78,14 @@ impl Periods {
         Some(Arc::new(Self { rules: rules.clone(), unit, is_sum, sides }))
     }
 
-    /// The cell that `at` plays like, or the two of which it is the sum.
-    fn cells_of<'a>(&'a self, at: &Point, measure: &'a Measure) -> impl Iterator<Item = Cell<'a>> {
+    /// The cell that `at` plays like, or the two of which it is the sum. One cell is on the side that
+    /// `is_mirrored` names, or else on that where its row is the smaller heap.
+    fn cells_of<'a>(
+        &'a self,
+        at: &Point,
+        measure: &'a Measure,
+        is_mirrored: Option<bool>,
+    ) -> impl Iterator<Item = Cell<'a>> {
         let units = |heap: &Int, unit: u64| match unit {
             0 => Int::ZERO,
             1 => heap.clone(),
@@ -94,10 +100,29 @@ impl Periods {
             Measure::Outcome(_) | &Measure::GRUNDY if self.is_sum => {
                 [(true, x), (false, y)].map(|(side, n)| cell(side, &Int::ZERO, n, &Measure::GRUNDY))
             }
-            _ if x > y => [cell(true, &y, x, measure), None],
+            _ if is_mirrored.unwrap_or(x > y) => [cell(true, &y, x, measure), None],
             _ => [cell(false, &x, y, measure), None],
         };
         cells.into_iter().flatten()
+    }
+
+    fn value_on(
+        &self,
+        at: &Point,
+        measure: &Measure,
+        is_mirrored: Option<bool>,
+        meter: &mut Meter,
+    ) -> Result<Int> {
+        let mut sum = Int::ZERO;
+        for cell in self.cells_of(at, measure, is_mirrored) {
+            let value = cell.rows(meter)?[cell.row as usize].at(&cell.n);
+            sum = if self.is_sum { (word(&sum) ^ word(&value)).into() } else { value };
+        }
+        if let Measure::Outcome(_) = measure {
+            value_by_outcome(sum == Int::ZERO, measure)
+        } else {
+            Ok(sum)
+        }
     }
 }
 
@@ -159,27 +184,19 @@ impl Solver for Periods {
             }
             _ => return None,
         };
-        let steps =
-            self.cells_of(at, measure).try_fold(0, |most, cell| Some(cell.steps()?.max(most)))?;
+        let steps = self
+            .cells_of(at, measure, None)
+            .try_fold(0, |most, cell| Some(cell.steps()?.max(most)))?;
         Some(if steps == 0 { Cost::AtLeast(0) } else { Cost::Learning(steps) })
     }
 
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
-        let mut sum = Int::ZERO;
-        for cell in self.cells_of(at, measure) {
-            let value = cell.rows(meter)?[cell.row as usize].at(&cell.n);
-            sum = if self.is_sum { (word(&sum) ^ word(&value)).into() } else { value };
-        }
-        if let Measure::Outcome(_) = measure {
-            value_by_outcome(sum == Int::ZERO, measure)
-        } else {
-            Ok(sum)
-        }
+        self.value_on(at, measure, None, meter)
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
         let (cell, mut found) =
-            (self.cells_of(from, wanted.measure).next().ok_or_else(declined)?, Buffer::new());
+            (self.cells_of(from, wanted.measure, None).next().ok_or_else(declined)?, Buffer::new());
         let rows = cell.rows(meter)?;
         if rows[0].rises() {
             for row in &rows[..=cell.row as usize] {
@@ -192,7 +209,10 @@ impl Solver for Periods {
         for taken in moves.within(Position::new(word(&from.x), word(&from.y))) {
             meter.spend(200 + from.x.bits().max(from.y.bits()) / 8)?;
             let option = Point { x: &from.x - taken.x, y: &from.y - taken.y };
-            if self.value(&option, wanted.measure, meter)? == *wanted.value {
+            // The other side need not have a period.
+            if self.value_on(&option, wanted.measure, Some(cell.is_mirrored), meter)?
+                == *wanted.value
+            {
                 found.push(option, meter)?;
             }
         }

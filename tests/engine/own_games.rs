@@ -379,6 +379,10 @@ fn a_period_serves_any_play_with_few_moves_across_the_rows() -> Result<()> {
             assert_eq!(periodic.winning_moves(at)?, wins, "{text} at {at}");
         }
     }
+    // An option across the diagonal is read from the same rows, since the others have no period.
+    let game: Ruleset = "band:60+ray:0,1+block:2".parse()?;
+    let (_, periodic) = game.each_solver_alone().find(|(name, _)| name == "Periods").unwrap();
+    assert_eq!(periodic.winning_moves((2, 1))?, [(0, 0), (0, 1), (1, 0)].map(Position::from));
     // Heaps are counted in units, and one that no leap takes from may have any size.
     let far = Position::new(power_of_ten(40), power_of_ten(40) * 3u32 + 1_000_000_000u32);
     assert!("leap:0,1e9+leap:0,2e9+misere".parse::<Ruleset>()?.outcome(far)?.is_p());
