@@ -27,6 +27,7 @@ mod euclid;
 mod expression;
 mod field;
 mod fit;
+pub(crate) mod gallop;
 pub(crate) mod heap;
 mod int;
 mod ostrowski;

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::pairs::{
     Diagonals, NEXT_PAIR_OVERFLOWS, Narrowed, PairFormula, Pairs, PointStream, Rows,
 };
+use crate::arith::gallop::first_from;
 use crate::arith::{Beatty, Int, big};
 use crate::engine::source::Source;
 use crate::error::Result;
@@ -328,17 +329,9 @@ fn least_reaching(
         }
         far = far * 256;
     };
-    // The answer lies in `low + 1..=high`, where f(−1) counts as less than anything.
-    let (mut low, mut high, mut step) = (&guess - 1, guess, Int::from(1));
-    while !low.is_negative() && f(&low, meter)? >= *target {
-        (high, low, step) = (low.clone(), (&low - &step).max(Int::Small(-1)), step * 2);
+    let (mut low, mut step) = (guess, Int::from(1));
+    while low > Int::ZERO && f(&low, meter)? >= *target {
+        (low, step) = ((low - &step).max(Int::ZERO), step * 2);
     }
-    while f(&high, meter)? < *target {
-        (low, high, step) = (high.clone(), &high + &step, step * 2);
-    }
-    while &low + 1 < high {
-        let middle = (&low + &high).div_floor(&2.into());
-        if f(&middle, meter)? < *target { low = middle } else { high = middle }
-    }
-    Ok(high)
+    first_from(low, |t| Ok(f(t, meter)? >= *target))
 }

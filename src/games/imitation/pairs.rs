@@ -12,6 +12,7 @@
 
 use super::{Parameters, recursion};
 use crate::arith::Int;
+use crate::arith::gallop::first_from;
 use crate::engine::source::{Extent, Source};
 use crate::error::{Error, Result};
 use crate::formula::pairs::{Diagonals, Narrowed, PairFormula, Pairs, PointStream};
@@ -70,22 +71,6 @@ impl Parameters {
 
 fn level_steps(size: &Int) -> u64 {
     if size.bits() < 127 { 20 } else { 200 + size.bits() / 8 }
-}
-
-/// The first number from `low` on that passes `test`, which all later ones pass too.
-fn first_from(mut low: Int, mut test: impl FnMut(&Int) -> Result<bool>) -> Result<Int> {
-    let mut count = Int::from(1);
-    while !test(&(&low + &count - 1))? {
-        (low, count) = (low + &count, count * 2);
-    }
-    // It is one of the `count` numbers from `low` on.
-    while count > 1.into() {
-        count = count.div_floor(&2.into());
-        if !test(&(&low + &count - 1))? {
-            low = low + &count;
-        }
-    }
-    Ok(low)
 }
 
 /// The pairs from one index on.
