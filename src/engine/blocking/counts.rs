@@ -112,7 +112,8 @@ impl<const B: usize> LineCounts<B> {
             self.gaps.push(gap, meter)?;
             self.gaps[place..].rotate_right(1);
         }
-        self.pause = PATIENCE * (meter.steps().0 - before);
+        // A new gap may grow over every row that the scan has come to.
+        self.pause = PATIENCE * (meter.steps().0 - before + y / Self::LANES * steps);
         Ok(())
     }
 }

@@ -19,8 +19,6 @@ use crate::limits::{Buffer, Meter};
 const LONGEST_PERIOD: usize = 64;
 /// The fewest whole periods in a gap, and the number on which a period is tried first.
 const SAMPLE_PERIODS: usize = 8;
-/// A stretch grows past the gap's rows by their number, and by so many more.
-const GROWTH_MARGIN: u64 = 256;
 
 /// Consecutive lines of one class, and a floor under their weights.
 struct Stretch<const B: usize> {
@@ -115,20 +113,15 @@ impl<const B: usize> HeavyGap<B> {
         (self.rows, self.weight) = (start as u64..end.max(0) as u64, least);
     }
 
-    /// Grows the stretch of one `direction` both ways, as far as its floor holds in `class`, but
-    /// not far past the other stretches. Tells how many windows that read.
+    /// Grows the stretch of one `direction` both ways, as far as its floor holds in `class`. Tells how
+    /// many windows that read.
     pub(super) fn grow(&mut self, direction: usize, class: &LineClass<B>) -> u64 {
         let Stretch { class: own, lines, floors } = &mut self.stretches[direction];
-        if *own != class.number {
-            return 0;
-        }
         let (lanes, mut windows) = (Self::LANES as i64, 0);
-        let margin = GROWTH_MARGIN + self.rows.end.saturating_sub(self.rows.start);
-        let near = self.rows.start.saturating_sub(margin)..self.rows.end.saturating_add(margin);
         let mut too_light = |line: i64| {
             windows += 1;
-            let row = (line + class.shift).try_into().ok().filter(|row| near.contains(row))?;
-            let weights = WeightWindow::read(class.column(), row as usize)?;
+            let row = (line + class.shift).try_into().ok().filter(|_| *own == class.number)?;
+            let weights = WeightWindow::read(class.column(), row)?;
             Some(weights.below(WeightWindow::read(floors, residue(line, self.period))?))
         };
         while let Some(light) = too_light(lines.end) {

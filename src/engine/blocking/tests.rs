@@ -168,6 +168,9 @@ fn a_wide_band_is_jumped() -> Result<()> {
     let case = Case::new(m_wythoff(5000), 2, None);
     let pairs = case.sieved(Extent::Pairs, 500, &ample())?;
     assert!(pairs == case.counted_pairs(500)?);
+    // Its beams outrun the gaps, so that every column has some waste.
+    let narrower = Case::new(m_wythoff(100), 2, None).sieved(Extent::Pairs, 15_000, &ample())?;
+    assert_eq!(narrower.last().map(|pair| pair.x), Some(14_999));
     Ok(())
 }
 
