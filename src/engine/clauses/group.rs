@@ -42,7 +42,8 @@ pub(super) struct GroupKind {
 }
 
 /// What the cells of one value have attacked in one group, by class. Strips have a set for each
-/// residue of the key too, so that neighbouring places are neighbouring bits.
+/// residue of the key too, so that neighbouring places are neighbouring bits. A group uses only the
+/// list for its shape.
 #[derive(Default)]
 pub(super) struct GroupSets {
     keys: Buffer<KeyBits>,
@@ -127,7 +128,7 @@ impl PolygonGroup {
     }
 
     /// Adds the keys, or else the edges, with these offsets.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(
         &self,
         sets: &mut GroupSets,
@@ -184,16 +185,13 @@ impl PolygonGroup {
 
     #[inline(always)]
     fn word_of_set(&self, sets: &GroupSets, set: usize, base: i64) -> u64 {
-        let (keys, edges) = (sets.keys.get(set), self.edges);
-        let word = match self.kind.shape {
-            GroupShape::Whole => keys.map(|keys| (keys.word(self.line) & 1).wrapping_neg()),
-            GroupShape::Strips(_) => keys.map(|keys| keys.word(base + self.shift)),
-            GroupShape::Floors(_) => {
-                sets.floors.get(set).map(|&a| bits_between(base, edges.start(a), ENDLESS))
-            }
-            GroupShape::Wedges(..) => sets.wedges.get(set).map(|wedges| wedges.word(edges, base)),
-        };
-        word.unwrap_or(0)
+        match (self.kind.shape, sets.keys.get(set), sets.floors.get(set), sets.wedges.get(set)) {
+            (GroupShape::Whole, Some(keys), ..) => (keys.word(self.line) & 1).wrapping_neg(),
+            (_, Some(keys), ..) => keys.word(base + self.shift),
+            (_, _, Some(&floor), _) => bits_between(base, self.edges.start(floor), ENDLESS),
+            (.., Some(wedges)) => wedges.word(self.edges, base),
+            _ => 0,
+        }
     }
 
     /// A place from `from` on, before which every one is attacked.
@@ -227,17 +225,19 @@ impl PolygonGroup {
 
     #[inline(always)]
     fn skip_in_set(&self, sets: &mut GroupSets, set: usize, from: i64, work: &mut u64) -> i64 {
-        let (shift, edges) = (self.shift, self.edges);
-        let end = match self.kind.shape {
-            GroupShape::Whole | GroupShape::Floors(_) => {
-                (self.word_of_set(sets, set, from) & 1 == 1).then_some(ENDLESS)
+        match (self.kind.shape, sets.keys.get_mut(set), sets.wedges.get_mut(set)) {
+            (GroupShape::Strips(_), Some(keys), _) => {
+                keys.skip(from + self.shift, work) - self.shift
             }
-            GroupShape::Strips(_) => {
-                sets.keys.get_mut(set).map(|keys| keys.skip(from + shift, work) - shift)
+            (.., Some(wedges)) => wedges.skip(self.edges, from, work),
+            _ => {
+                if self.word_of_set(sets, set, from) & 1 == 1 {
+                    ENDLESS
+                } else {
+                    from
+                }
             }
-            GroupShape::Wedges(..) => sets.wedges.get_mut(set).map(|it| it.skip(edges, from, work)),
-        };
-        end.unwrap_or(from)
+        }
     }
 }
 

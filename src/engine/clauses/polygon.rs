@@ -80,13 +80,18 @@ pub(super) fn polygons(
     Ok(polygons)
 }
 
-/// `case`, where an equation lets an inequality be one on the cell alone, or on the attacker alone.
+/// `case`, where an equation lets an inequality be one on the cell alone, or on the attacker alone,
+/// and a congruence one without the place.
 fn separated(case: &[Condition]) -> Vec<Condition> {
     let is_mixed = |c: &Condition| (c.form.x, c.form.y) != (0, 0) && (c.form.u, c.form.v) != (0, 0);
     let equation = case.iter().find(|c| c.relation == Relation::Zero && is_mixed(c));
     let separate = |condition: &Condition| {
-        (condition.relation == Relation::NotNegative && is_mixed(condition)).then_some(())?;
         let (form, equation) = (condition.form, equation?.form);
+        if condition.modulus().is_some() && equation.y.abs() == 1 {
+            let form = form - equation * (form.y * equation.y);
+            return form.is_within_limits().then_some(Condition { form, ..*condition });
+        }
+        (condition.relation == Relation::NotNegative && is_mixed(condition)).then_some(())?;
         let pivots = [1, 0, 2, 3].map(|heap| (form.terms()[heap], equation.terms()[heap]));
         let pivots = pivots.into_iter().filter(|&(_, pivot)| pivot != 0);
         pivots

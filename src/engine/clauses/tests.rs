@@ -38,6 +38,7 @@ fn each_kind_of_polygon_agrees_with_the_rules() -> Result<()> {
         "move:(i>=2,j=-1)+mirror",
         "nim+take:(i=j+1 mod 1000000)+take:(i+j=0 mod 67)",
         "nim+take:(i=j)+take:(i=j+1,y>=2x)",
+        "nim+take:(i=j,i+j=0 mod 4,u>=3)",
     ] {
         let rules: ClauseSet = text.parse()?;
         let mut cells: Vec<Position> = Board::square(80).positions().collect();
