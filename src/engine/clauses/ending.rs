@@ -67,7 +67,9 @@ impl PairEnding {
                 return Ok(true);
             }
         }
-        if self.threshold > 1 || attackers.len() * self.moves.len() > MOST_POLYGONS {
+        // The decider is slow to fail, so it waits for a long run of columns without a pair.
+        let is_early = self.pairs.iter().any(|pair| 2 * pair.y > column as u64);
+        if is_early || self.threshold > 1 || attackers.len() * self.moves.len() > MOST_POLYGONS {
             return Ok(false);
         }
         let attacks = |set| attackers.iter().filter_map(move |&attacker| attacked(set, attacker));

@@ -1,6 +1,7 @@
 //! The cells of one value as a stream.
 
 use super::ClauseGame;
+use super::bounded::below;
 use super::columns::WaitingColumns;
 use super::ending::PairEnding;
 use super::order::LineOrder;
@@ -9,6 +10,9 @@ use crate::engine::source::{ByColumn, Columns, Extent, Source};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
+
+/// The most equations that a stream takes in place of a congruence.
+const MOST_EQUATIONS: i128 = 3;
 
 /// The cells of `extent` with the Grundy value `value`. Those of value 0 are the P-positions, under
 /// any convention.
@@ -20,6 +24,9 @@ pub(crate) fn source(
 ) -> Result<Box<dyn Source>> {
     let (board, is_pairs) = (extent.board(), extent == Extent::Pairs);
     let by_totals = game.rules.may_raise_a_heap();
+    let side = board.width.max(board.height).into();
+    let bounded = (!is_pairs && !by_totals).then(|| below(game.rules, side, MOST_EQUATIONS));
+    let game = ClauseGame { rules: bounded.as_ref().unwrap_or(game.rules), ..game };
     // Mirrors come out of order. Cells that are found by totals are sorted in any case.
     let order = LineOrder::of(game.rules, is_pairs || by_totals && game.is_symmetric);
     let lines = board.width.saturating_add(if by_totals { board.height } else { 0 });

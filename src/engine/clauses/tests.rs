@@ -92,6 +92,14 @@ fn long_periods_agree_with_the_rules() -> Result<()> {
     Ok(())
 }
 
+/// The pairs go on after 150 empty columns, so no proof of an end can succeed.
+#[test]
+fn a_pause_in_the_pairs_is_cheap() -> Result<()> {
+    let rules = "nim+move:(i+j>7,i=150)+mirror".parse()?;
+    assert_eq!(listed(&rules, &blocking(1), Extent::Pairs, 300)?.len(), 150);
+    Ok(())
+}
+
 /// Without the proof, reading on to the last column would pass the limit of steps.
 #[test]
 fn the_end_of_the_pairs_is_proved() -> Result<()> {
