@@ -47,7 +47,7 @@ impl Tiling {
         let Board { width, height } = self.corner;
         let (widest, shifts) = (width.min(height) / 4, Board::new(width / 8 + 1, height / 8 + 1));
         let mut shifts = Vec::from_iter(shifts.positions().skip(1).map(|at| (at.x, at.y)));
-        shifts.sort_by_key(|&(p, q)| (p + q, q));
+        shifts.sort_unstable_by_key(|&(p, q)| (p + q, q));
         let (p, q) = *shifts.iter().find(|&&shift| self.repeats(shift, widest))?;
         let second = shifts.iter().find(|&&(r, s)| p * s != q * r && self.repeats((r, s), widest));
         let holds =

@@ -25,11 +25,7 @@ pub(super) struct Parts {
 impl Parts {
     /// The moves that fit `board`, which is not empty. A progression becomes leaps if it `is_short`,
     /// given its step and how many of its moves fit.
-    pub(super) fn new(
-        moves: &MoveSet,
-        board: Board,
-        is_short: impl Fn(Position, u128) -> bool,
-    ) -> Self {
+    pub(super) fn new(moves: &MoveSet, board: Board, is_short: fn(Position, u128) -> bool) -> Self {
         let corner = Position::new(board.width - 1, board.height - 1);
         let (short, mut long): (Vec<Progression>, Vec<_>) =
             moves.progressions().iter().partition(|run| {
@@ -37,13 +33,14 @@ impl Parts {
                 count <= 1 || is_short(run.step, count)
             });
         long.extend(moves.band_progressions(corner));
-        long.sort_by_key(|run| run.step);
+        long.sort_unstable_by_key(|run| (run.step, run.start));
         let family = |runs: &[Progression]| Family {
             step: runs[0].step,
             starts: runs.iter().map(|run| run.start).collect(),
         };
-        let mut families: Vec<_> = long.chunk_by(|a, b| a.step == b.step).map(family).collect();
-        families.sort_by_key(|family| !family.has_ray());
+        let families = long.chunk_by(|a, b| a.step == b.step).map(family);
+        let (mut families, without_ray): (Vec<_>, Vec<_>) = families.partition(Family::has_ray);
+        families.extend(without_ray);
         let fitting = moves.leaps().iter().copied().filter(|&leap| board.contains(leap));
         let leaps = fitting.chain(short.iter().flat_map(|run| run.within(corner))).collect();
         Self { families, leaps }

@@ -220,8 +220,8 @@ pub(crate) trait Columns: Send + Sync {
 }
 
 /// Reads [`Columns`] as a [`Source`]. For [`Extent::Pairs`] it drops any rows below the diagonal.
-pub(crate) struct ByColumn<C> {
-    columns: C,
+pub(crate) struct ByColumn {
+    columns: Box<dyn Columns>,
     upper_only: bool,
     /// The next column to settle, and the first that is not wanted.
     next: u64,
@@ -231,19 +231,19 @@ pub(crate) struct ByColumn<C> {
     read: usize,
 }
 
-impl<C: Columns + 'static> ByColumn<C> {
-    pub(crate) fn boxed(columns: C, extent: Extent) -> Box<dyn Source> {
+impl ByColumn {
+    pub(crate) fn boxed(columns: impl Columns + 'static, extent: Extent) -> Box<dyn Source> {
         let end = match extent {
             Extent::Board(board) if board.height == 0 => 0,
             Extent::Board(board) => board.width,
             Extent::Pairs => u64::MAX,
         };
-        let upper_only = extent == Extent::Pairs;
+        let (columns, upper_only) = (Box::new(columns), extent == Extent::Pairs);
         Box::new(Self { columns, upper_only, next: 0, end, rows: Buffer::new(), read: 0 })
     }
 }
 
-impl<C: Columns> Source for ByColumn<C> {
+impl Source for ByColumn {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         loop {
             let (room, unread) = (&mut out[*filled..], &self.rows[self.read..]);

@@ -47,7 +47,7 @@ pub(super) fn find(corner: &Corner, cells: &[Position], meter: &mut Meter) -> Re
             best = best.into_iter().chain([(size, families)]).min_by_key(|(size, _)| *size);
         }
         let mut families = best.map(|(_, families)| families).unwrap_or_default();
-        families.sort_by_key(|family| family.members.iter().min().copied());
+        families.sort_unstable_by_key(|family| family.members.iter().min().copied());
         for family in families {
             texts.push(family.text);
             members.extend(family.members);

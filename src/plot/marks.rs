@@ -101,7 +101,7 @@ impl Panel<'_> {
         // Only on a logarithmic axis does each column need a measure of its own.
         if self.axes[0].scale != Scale::Logarithmic {
             let mut inked: Vec<f32> = peaks.iter().copied().filter(|&peak| peak > 0.0).collect();
-            inked.sort_by(f32::total_cmp);
+            inked.sort_unstable_by(f32::total_cmp);
             peaks.fill(inked.get(inked.len() / 4).copied().unwrap_or(0.0));
         }
         let square = (2.0 * self.zoom).powi(2) as f32;

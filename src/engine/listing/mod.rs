@@ -44,7 +44,7 @@ impl Digraph for Rules {
         if let Some(kernels) = own_kernels(self) {
             kernels.show_options(from, meter, &mut filtered)?;
         } else if let Some(moves) = self.move_set() {
-            moves.each_option(&from, meter, &mut filtered)?;
+            moves.show_options(from, meter, &mut filtered)?;
         } else {
             let options = self.options(from, meter)?;
             let _ = options.iter().try_for_each(|&option| visit(option, meter));

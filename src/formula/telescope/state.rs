@@ -125,7 +125,7 @@ impl FrontierState {
                 && !used(self.diagonals, height)
                 && !used(self.rows, ahead + height)
         });
-        self.attacks.sort();
+        self.attacks.sort_unstable();
         self.attacks.dedup();
     }
 }

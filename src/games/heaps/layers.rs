@@ -73,7 +73,7 @@ impl<'a> Layers<'a> {
         let room = |heap| if grows(heap) { last } else { corner[heap].min(last) };
         let mut room: Vec<u64> = (0..corner.len()).map(room).collect();
         let mut by_room: Vec<usize> = (0..corner.len()).collect();
-        by_room.sort_by_key(|&heap| room[heap]);
+        by_room.sort_unstable_by_key(|&heap| (room[heap], heap));
         let (implied, along) = (by_room.pop().expect("there is a heap"), by_room.pop());
         let top = along.map_or(0, |heap| std::mem::take(&mut room[heap]));
         room[implied] = 0;

@@ -13,12 +13,18 @@ pub(super) const SEARCH_STEPS: u128 = 50;
 /// is what some move takes from each heap, and that move may be repeated.
 pub(super) fn search<G: Game>(
     game: G,
-    mut takes: Vec<Vec<u64>>,
+    takes: Vec<Vec<u64>>,
     from: &[u64],
     limits: &Limits,
 ) -> Result<Search<G>> {
+    let each = owned_bytes(from.len()) + size_of::<Vec<u64>>() as u128;
+    limits.meter().afford_memory(least_reached(takes, from).saturating_mul(each))?;
+    Ok(Search::new(game).with_limits(limits.clone()))
+}
+
+fn least_reached(mut takes: Vec<Vec<u64>>, from: &[u64]) -> u128 {
     // Moves that lower no heap in common can be repeated freely, with a new position every time.
-    takes.sort_by_key(|taken| taken.iter().filter(|&&tokens| tokens > 0).count());
+    takes.sort_unstable_by_key(|taken| taken.iter().filter(|&&tokens| tokens > 0).count());
     let (mut unused, mut most_repeats) = (from.to_vec(), Vec::new());
     for taken in &takes {
         most_repeats.push(repeats(taken, &unused));
@@ -30,9 +36,7 @@ pub(super) fn search<G: Game>(
         let second = others.map(|other| repeats(other, from)).max().unwrap_or(0);
         volume(&[repeats(first, from) / 2, second / 2])
     });
-    let each = owned_bytes(from.len()) + size_of::<Vec<u64>>() as u128;
-    limits.meter().afford_memory(volume(&most_repeats).max(halves).saturating_mul(each))?;
-    Ok(Search::new(game).with_limits(limits.clone()))
+    volume(&most_repeats).max(halves)
 }
 
 fn are_parallel(one: &[u64], other: &[u64]) -> bool {

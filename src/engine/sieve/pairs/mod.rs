@@ -114,9 +114,10 @@ impl PairSieve {
     pub(super) fn new(moves: &MoveSet, misere: bool) -> Self {
         // Rows and diagonals come first, and then the steep steps, from the least steep.
         let mut runs = moves.progressions().to_vec();
-        runs.sort_by(|Progression { step: a, .. }, Progression { step: b, .. }| {
-            let across = |a: &Position, b: &Position| u128::from(a.y) * u128::from(b.x);
-            (a.y <= a.x).cmp(&(b.y <= b.x)).then(across(a, b).cmp(&across(b, a)))
+        runs.sort_unstable_by(|one, other| {
+            let (a, b) = (one.step, other.step);
+            let across = |a: Position, b: Position| u128::from(a.y) * u128::from(b.x);
+            (a.y <= a.x, across(a, b), one).cmp(&(b.y <= b.x, across(b, a), other))
         });
         let mut steps = vec![Progression::ROW.step, Progression::DIAGONAL.step];
         let (mut rays, mut steep, mut extras) = (Vec::new(), Vec::new(), Extras::default());
