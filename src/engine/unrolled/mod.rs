@@ -14,6 +14,7 @@
 //! distance below 64 also acts within the word, whose open cells are then taken from the lowest up.
 
 use std::array::from_fn;
+use std::ops::BitOr;
 
 use super::bits::window;
 use super::parts::only_leaps;
@@ -30,6 +31,9 @@ const WORD_STEPS: u64 = 6;
 const LEAP_STEPS: u64 = 1;
 const COUNTED_STEPS: u64 = 40;
 
+/// So many words are settled before they are listed.
+const BATCH: usize = 32;
+
 /// So many words are remembered with the P-positions that were taken from them.
 const REMEMBERED: usize = 256;
 
@@ -42,9 +46,11 @@ pub(crate) struct Unrolled {
     in_play: usize,
     /// A bit for each distance below 64.
     short: u64,
-    /// The places 0 to 64 as columns and rows, and a bit for each of the first 64 that is a cell.
-    offsets: [Position; 65],
+    /// The columns and rows that 64 places span, and a bit for each of the first 64 that is a cell.
+    span: Position,
     pattern: u64,
+    /// The column of each of the first 128 places, where columns are cut down to their last 64.
+    columns: [u8; 128],
     /// The first place of the next word.
     next: Position,
     p_positions: Tail,
@@ -53,8 +59,10 @@ pub(crate) struct Unrolled {
     p_options: Counts,
     /// Open cells, and those of them that were P. The patterns of most games repeat.
     remembered: [(u64, u64); REMEMBERED],
-    /// The first place of the latest word, and its P-positions that have not been listed.
-    unread: (Position, u64),
+    /// The first place of each word of the batch, and its P-positions that have not been listed. The
+    /// first `read` have none.
+    unread: [(Position, u64); BATCH],
+    read: usize,
     /// The first column that is wanted.
     start: u64,
 }
@@ -82,23 +90,27 @@ impl Unrolled {
         let mut distances = Vec::from_iter(leaps.iter().map(distance));
         distances.sort_unstable();
 
-        let offsets = from_fn(|place| Position::new(place as u64 / stride, place as u64 % stride));
-        let is_cell = |&place: &usize| offsets[place].y < board.height;
+        let is_cell = |place: &u64| place % stride < board.height;
         let short = distances.iter().take_while(|&&distance| distance < 64);
-        let tail = || Tail { words: Buffer::new(), kept: distances.last().unwrap_or(&0) / 64 + 1 };
+        let tail = || Tail {
+            words: Buffer::new(),
+            kept: distances.last().unwrap_or(&0) / 64 + BATCH as u64,
+        };
         Some(Self {
             board,
             stride,
             in_play: 0,
             short: short.map(|distance| 1 << distance).sum(),
             pattern: (0..64).filter(is_cell).map(|place| 1 << place).sum(),
-            offsets,
+            span: Position::new(64 / stride, 64 % stride),
+            columns: from_fn(|place| (place as u64 / stride.min(64)) as u8),
             next: Position::ORIGIN,
             p_positions: tail(),
             cells: convention.misere.then(tail),
             p_options: Counts::new(convention.threshold().min(distances.len() as u64 + 1)),
             remembered: [(0, 0); REMEMBERED],
-            unread: (Position::ORIGIN, 0),
+            unread: [(Position::ORIGIN, 0); BATCH],
+            read: BATCH,
             start: 0,
             distances,
         })
@@ -126,102 +138,133 @@ impl Unrolled {
         let Self { stride, board: Board { width, .. }, .. } = self;
         self.start = width;
         meter.afford_steps(self.least_steps(Goal::Columns(width)))?;
-        let words = Buffer::with_capacity(self.words(width) + 1, meter)?;
+        let words = Buffer::with_capacity(self.words(width) + 2 * BATCH as u128, meter)?;
         self.p_positions = Tail { words, kept: u64::MAX };
         while self.next.x < width {
-            self.settle_word(meter)?;
+            self.settle_batch(meter)?;
             meter.report(self.next.x.min(width), width);
         }
         let words = self.p_positions.words;
         Ok(move |Position { x, y }| {
-            let place = 64 + x * stride + y;
+            let place = 64 * BATCH as u64 + x * stride + y;
             words[(place / 64) as usize] >> (place % 64) & 1 == 1
         })
     }
 
-    /// Gives the P-positions of the next word. It may go on past the board's last column.
-    #[inline(always)]
-    fn settle_word(&mut self, meter: &mut Meter) -> Result<u64> {
-        let (Position { x, y }, span) = (self.next, self.offsets[64]);
-        let below = |row: u64| !u64::MAX.unbounded_shl(row.saturating_sub(y).min(64) as u32);
-        let later_columns = self.pattern.unbounded_shl((self.stride - y).min(64) as u32);
-        let mut open = below(self.board.height) | later_columns;
-        let carry = u64::from(span.y >= self.stride - y);
-        self.next = Position::new(x + span.x + carry, y + span.y - carry * self.stride);
+    /// Settles the next words, which may go on past the board's last column.
+    fn settle_batch(&mut self, meter: &mut Meter) -> Result<()> {
+        let first = self.p_positions.extend(meter)?;
+        let first_cell = self.cells.as_mut().map_or(Ok(0), |cells| cells.extend(meter))?;
+        let later = &self.distances[self.in_play..];
+        self.in_play += later.iter().take_while(|&&distance| distance / 64 < first as u64).count();
+        meter.spend(BATCH as u64 * self.word_steps(self.in_play))?;
 
-        self.p_positions.push(0, meter)?;
-        let reach = 64 * (self.p_positions.words.len() as u64 - 1);
-        while self.distances.get(self.in_play).is_some_and(|&distance| distance < reach) {
-            self.in_play += 1;
-        }
-        meter.spend(self.word_steps(self.in_play))?;
-        let distances = &self.distances[..self.in_play];
-        if let Some(cells) = &mut self.cells {
-            cells.push(open, meter)?;
-            open &= cells.shifted(distances).fold(0, |any, word| any | word);
-        }
-        let attacks = self.p_positions.shifted(distances);
-        let found = if self.p_options.digits.is_empty() {
-            open &= !attacks.fold(0, |any, word| any | word);
-            self.take_unattacked(open)
-        } else {
-            self.p_options.take(open, attacks, self.short)
-        };
-        *self.p_positions.words.last_mut().expect("it was pushed") = found;
-        Ok(found)
-    }
-
-    /// The `open` cells that no short distance joins to a lower one that is taken.
-    #[inline(always)]
-    fn take_unattacked(&mut self, open: u64) -> u64 {
-        let slot = open.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - REMEMBERED.ilog2());
-        let (known, taken) = &mut self.remembered[slot as usize];
-        if *known != open {
-            let mut left = if self.short == 0 { 0 } else { open };
-            (*known, *taken) = (open, open);
-            while left != 0 {
-                let attacked = self.short << left.trailing_zeros();
-                (left, *taken) = (left & (left - 1) & !attacked, *taken & !attacked);
+        let Self { board, stride, span, pattern, short, mut next, .. } = *self;
+        let (distances, words) = (&self.distances[..self.in_play], &mut *self.p_positions.words);
+        for (index, unread) in self.unread.iter_mut().enumerate() {
+            let (Position { x, y }, mut open) = (next, u64::MAX);
+            if board.height.saturating_sub(y) > 64 {
+                next.y += 64;
+            } else {
+                let later_columns = pattern.unbounded_shl((stride - y).min(64) as u32);
+                open = !open.unbounded_shl(board.height.saturating_sub(y) as u32) | later_columns;
+                let carry = u64::from(span.y >= stride - y);
+                next = Position::new(x + span.x + carry, y + span.y - carry * stride);
             }
+            if let Some(Tail { words: cells, .. }) = &mut self.cells {
+                cells[first_cell + index] = open;
+                open &= shifted(cells, first_cell + index, distances).fold(0, BitOr::bitor);
+            }
+            let attacks = shifted(words, first + index, distances);
+            let found = if self.p_options.digits.is_empty() {
+                take_unattacked(open & !attacks.fold(0, BitOr::bitor), short, &mut self.remembered)
+            } else {
+                self.p_options.take(open, attacks, short)
+            };
+            (words[first + index], *unread) = (found, (Position::new(x, y), found));
         }
-        *taken
+        (self.next, self.read) = (next, 0);
+        Ok(())
     }
 
-    /// Moves unread P-positions to the front of `out`, and tells how many of them are on the board.
-    #[inline(always)]
+    /// Moves unread P-positions to the front of `out`, and tells how many.
     fn list(&mut self, out: &mut [Position]) -> usize {
-        let ((Position { x, y }, mut bits), mut count) = (self.unread, 0);
-        while bits != 0 && count < out.len() {
-            let place = u64::from(bits.trailing_zeros());
-            out[count] = match place.checked_sub(self.stride - y) {
-                None => Position::new(x, y + place),
-                Some(place) => {
-                    let offset = self.offsets[place as usize];
-                    Position::new(x + 1 + offset.x, offset.y)
-                }
+        let (stride, mut count) = (self.stride, 0);
+        while let Some((Position { x, y }, unread)) = self.unread.get_mut(self.read) {
+            let (x, y, mut bits) = (*x, *y, *unread);
+            count += if stride - y >= 64 {
+                move_out(&mut bits, &mut out[count..], |place| Position::new(x, y + place))
+            } else {
+                // The row of the word's first place, in columns that are cut down to their last 64.
+                let lead = stride.min(64) - (stride - y);
+                move_out(&mut bits, &mut out[count..], |place| {
+                    let columns = u64::from(self.columns[(lead + place) as usize % 128]);
+                    Position::new(x + columns, y + place - columns * stride)
+                })
             };
-            (count, bits) = (count + 1, bits & (bits - 1));
+            if bits != 0 {
+                *unread = bits;
+                break;
+            }
+            self.read += 1;
         }
-        self.unread.1 = bits;
-        match self.next.x < self.board.width {
-            true => count,
-            false => out[..count].partition_point(|at| at.x < self.board.width),
+        count
+    }
+}
+
+/// Moves the lowest of `bits` to the front of `out`, each as its `cell`, and tells how many.
+#[inline(always)]
+fn move_out(bits: &mut u64, out: &mut [Position], cell: impl Fn(u64) -> Position) -> usize {
+    let mut count = 0;
+    while *bits != 0 && count < out.len() {
+        out[count] = cell(bits.trailing_zeros().into());
+        (count, *bits) = (count + 1, *bits & (*bits - 1));
+    }
+    count
+}
+
+/// For each distance, the bits that lie so far before those of word `index`.
+#[inline(always)]
+fn shifted(words: &[u64], index: usize, distances: &[u64]) -> impl Iterator<Item = u64> {
+    distances.iter().map(move |distance| window(words, 64 * index as u64 - distance))
+}
+
+/// The `open` cells that no `short` distance joins to a lower one that is taken.
+#[inline(always)]
+fn take_unattacked(open: u64, short: u64, remembered: &mut [(u64, u64); REMEMBERED]) -> u64 {
+    if short == 0 {
+        return open;
+    }
+    let slot = open.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - REMEMBERED.ilog2());
+    let (known, taken) = &mut remembered[slot as usize];
+    if *known != open {
+        let mut left = open;
+        (*known, *taken) = (open, open);
+        while left != 0 {
+            let attacked = short << left.trailing_zeros();
+            (left, *taken) = (left & (left - 1) & !attacked, *taken & !attacked);
         }
     }
+    *taken
 }
 
 impl Source for Unrolled {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         loop {
-            let count = self.list(&mut out[*filled..]);
-            *filled += count;
-            if *filled == out.len() || self.next.x >= self.board.width {
+            let (count, width) = (self.list(&mut out[*filled..]), self.board.width);
+            let is_last = self.next.x >= width;
+            *filled += if is_last {
+                out[*filled..][..count].partition_point(|at| at.x < width)
+            } else {
+                count
+            };
+            meter.spend(count as u64)?;
+            if *filled == out.len() || is_last {
                 return Ok(());
             }
-            meter.spend(count as u64)?;
-            self.unread = (self.next, self.settle_word(meter)?);
+            self.settle_batch(meter)?;
             if self.next.x < self.start {
-                self.unread.1 = 0;
+                self.read = BATCH;
                 meter.report(self.next.x, self.start);
             }
         }
@@ -249,30 +292,25 @@ impl Source for Unrolled {
     }
 }
 
-/// The latest words of a string of bits that starts with a clear word. It grows with the string, so a
-/// long leap costs memory only once it comes into play.
+/// The latest words of a string of bits that starts with a clear batch. It grows with the string, so
+/// a long leap costs memory only once it comes into play.
 struct Tail {
     words: Buffer<u64>,
-    /// So many words before the newest are read.
+    /// So many words before a batch are read.
     kept: u64,
 }
 
 impl Tail {
-    #[inline(always)]
-    fn push(&mut self, word: u64, meter: &mut Meter) -> Result<()> {
-        if self.words.is_empty() {
-            self.words.push(0, meter)?;
-        } else if self.words.len() as u64 / 2 > self.kept.max(64) {
+    /// Adds a clear batch, and gives the index of its first word.
+    fn extend(&mut self, meter: &mut Meter) -> Result<usize> {
+        if self.words.len() as u64 / 2 > self.kept.max(16 * BATCH as u64) {
             self.words.drain(..self.words.len() - self.kept as usize);
         }
-        self.words.push(word, meter)
-    }
-
-    /// For each distance, the bits that lie so far before those of the newest word.
-    #[inline(always)]
-    fn shifted(&self, distances: &[u64]) -> impl Iterator<Item = u64> {
-        let newest = 64 * (self.words.len() as u64 - 1);
-        distances.iter().map(move |distance| window(&self.words, newest - distance))
+        let first = self.words.len().max(BATCH);
+        if first + BATCH > self.words.capacity() {
+            self.words.reserve(2 * first as u128, meter)?;
+        }
+        self.words.resize((first + BATCH) as u128, 0, meter).map(|()| first)
     }
 }
 

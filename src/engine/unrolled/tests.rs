@@ -14,12 +14,12 @@ use crate::rules::region::Region;
 
 /// Columns that are shorter than a word, about as long, and longer. Each kind can outlast the tail.
 fn boards() -> impl Strategy<Value = Board> {
-    prop_oneof![(1..3000u64, 1..9u64), (1..200u64, 56..68u64), (1..40u64, 1..400u64)]
+    prop_oneof![(1..9000u64, 1..9u64), (1..900u64, 56..68u64), (1..200u64, 1..400u64)]
         .prop_map(|(width, height)| Board::new(width, height))
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn it_follows_the_rules(
