@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::group::{GroupSets, GroupShape};
-use super::layout::{PolygonLayout, WIDEST};
+use super::layout::{MOST_CLASSES, PolygonLayout, WIDEST};
 use super::places::{PlaceBits, RangeUnion, bits_between, bits_of};
 use super::polygon::{AttackPolygon, lines_within, period, reach};
 use super::record::AttackRecord;
@@ -106,9 +106,12 @@ impl AttackedCells {
                     _ => (entry.offsets(attacker), ENDLESS),
                 },
             };
+            // Each class up to its own takes memory, so a far class waits for the lines to catch up.
+            let class = polygon.class(attacker);
+            let merge_line = merge_line.max((class as i64 - MOST_CLASSES) >> 9);
             if merge_line <= self.line {
-                return group.insert(sets, polygon.class(attacker), offsets, meter);
-            } else if sets.holds(polygon.class(attacker), offsets) {
+                return group.insert(sets, class, offsets, meter);
+            } else if sets.holds(class, offsets) {
                 return Ok(());
             }
             until = until.min(merge_line.max(life.start));

@@ -8,7 +8,7 @@ use crate::rules::clauses::decide::Decider;
 use crate::rules::clauses::{Condition, Linear, Y};
 
 /// The most classes in a group, unless they come into use as the heaps grow.
-const MOST_CLASSES: i64 = 1 << 17;
+pub(super) const MOST_CLASSES: i64 = 1 << 17;
 /// Strips are kept as bits up to this coefficient, and up to this width or distance.
 const STEEPEST: u64 = 64;
 pub(super) const WIDEST: i64 = 1 << 12;

@@ -92,6 +92,15 @@ fn long_periods_agree_with_the_rules() -> Result<()> {
     Ok(())
 }
 
+/// The classes of these pairs are millions apart, and too many to keep a floor for each.
+#[test]
+fn far_pairs_under_a_huge_modulus_are_cheap() -> Result<()> {
+    let rules = "nim+take:(0<i<=j<i+1e6)+take:(i=j mod 1e12)+mirror".parse()?;
+    let expected = Vec::from_iter((0..40).map(|n| Position::new(n, n * 1_000_001)));
+    assert_eq!(listed(&rules, &blocking(1), Extent::Pairs, 40)?, expected);
+    Ok(())
+}
+
 /// The pairs go on after 150 empty columns, so no proof of an end can succeed.
 #[test]
 fn a_pause_in_the_pairs_is_cheap() -> Result<()> {
