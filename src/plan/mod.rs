@@ -117,7 +117,7 @@ impl Plan {
         let is_provable = use_formulas && rules.book().is_none() && rules.region.black.is_none();
         let entries = [
             (Kind::SolvedBoard, None),
-            (Kind::Periods, Periods::for_rules(&rules)),
+            (Kind::Periods, Periods::for_rules(&rules, 0)),
             (Kind::Theorem, theorem.clone().filter(|_| use_formulas)),
             (Kind::Proof, is_provable.then(|| Arc::clone(&prover) as _)),
             (Kind::PairList, PairList::for_rules(&rules)),

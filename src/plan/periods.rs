@@ -22,13 +22,13 @@ use crate::rules::moves::{MoveSet, Progression};
 use crate::solver::{Cost, Question, Solver, Wanted, declined, value_by_outcome};
 
 /// Periods grow quickly with the row, and more so where rays cross the rows. Past these rows they are
-/// not looked for.
+/// not looked for to value one position.
 const LAST_ROW: u64 = 4095;
-const LAST_CROSSED_ROW: u64 = 128;
+pub(super) const LAST_CROSSED_ROW: u64 = 128;
 
 /// The least that the search for a period takes, and what each cell of its first state adds.
 const FIRST_STEPS: u64 = 1 << 17;
-const CELL_STEPS: u128 = 16;
+const CELL_STEPS: u64 = 16;
 
 pub(super) struct Periods {
     rules: Rules,
@@ -37,6 +37,8 @@ pub(super) struct Periods {
     is_sum: bool,
     /// The game in those units, and its mirror image.
     sides: [Side; 2],
+    /// Periods are looked for up to this row in any case.
+    asked_row: u64,
 }
 
 struct Side {
@@ -55,7 +57,7 @@ struct Cell<'a> {
 }
 
 impl Periods {
-    pub(super) fn for_rules(rules: &Rules) -> Option<Arc<dyn Solver>> {
+    pub(super) fn for_rules(rules: &Rules, asked_row: u64) -> Option<Arc<dyn Solver>> {
         let is_protected = rules.convention.blocking.as_ref().is_some_and(|k| k.only.is_some());
         let mut moves =
             rules.move_set().filter(|_| rules.region.is_whole() && !is_protected)?.clone();
@@ -75,7 +77,7 @@ impl Periods {
         }
         let mirror = moves.transposed();
         let sides = [moves, mirror].map(|moves| Side { moves, kept: Mutex::default() });
-        Some(Arc::new(Self { rules: rules.clone(), unit, is_sum, sides }))
+        Some(Arc::new(Self { rules: rules.clone(), unit, is_sum, sides, asked_row }))
     }
 
     /// The cell that `at` plays like, or the two of which it is the sum. One cell is on the side that
@@ -142,7 +144,7 @@ impl Cell<'_> {
     }
 
     /// The least that its value takes, if its rows have a period.
-    fn steps(&self) -> Option<u64> {
+    fn steps(&self, asked_row: u64) -> Option<u64> {
         let moves = &self.side.moves;
         let is_crossed = moves.band_width().is_some()
             || moves.progressions().iter().any(|run| run.step.x > 0 && run.start.x <= self.row);
@@ -151,13 +153,15 @@ impl Cell<'_> {
             Measure::Remoteness { .. } => false,
             measure => *measure == Measure::GRUNDY || !moves.covers(Progression::COLUMN),
         };
-        if !has_period || self.row > if is_crossed { LAST_CROSSED_ROW } else { LAST_ROW } {
+        let last_row = if is_crossed { LAST_CROSSED_ROW } else { LAST_ROW };
+        if !has_period || self.row > last_row.max(asked_row) {
             return None;
         } else if self.kept().is_some() {
             return Some(0);
         }
-        let cells = row_periods::depth(moves, self.corner()).ok()? * u128::from(self.row + 1);
-        u64::try_from(cells * CELL_STEPS).ok()?.checked_add(FIRST_STEPS)
+        let depth = u64::try_from(row_periods::depth(moves, self.corner()).ok()?).ok()?;
+        let cells = depth.checked_mul(self.row.checked_add(1)?)?;
+        cells.checked_mul(CELL_STEPS)?.checked_add(FIRST_STEPS)
     }
 
     /// The rows up to its own.
@@ -186,7 +190,7 @@ impl Solver for Periods {
         };
         let steps = self
             .cells_of(at, measure, None)
-            .try_fold(0, |most, cell| Some(cell.steps()?.max(most)))?;
+            .try_fold(0, |most, cell| Some(cell.steps(self.asked_row)?.max(most)))?;
         Some(if steps == 0 { Cost::AtLeast(0) } else { Cost::Learning(steps) })
     }
 

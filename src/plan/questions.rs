@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::periods::{LAST_CROSSED_ROW, Periods};
 use super::solved::SolvedBoard;
 use super::{Kind, Plan, engines};
 use crate::arith::Int;
@@ -146,6 +147,11 @@ impl Plan {
         if let Ok(board) = last.to_words().and_then(Board::up_to) {
             plan =
                 plan.with(Kind::SolvedBoard, Arc::new(SolvedBoard::for_values(&self.rules, board)));
+        }
+        if x > LAST_CROSSED_ROW
+            && let Some(periods) = Periods::for_rules(&self.rules, x)
+        {
+            plan = plan.with(Kind::Periods, periods);
         }
         // The table or the period that gives the last cell is kept, and serves for all the others.
         is_on_board(plan.value(&last, &mut meter).map(drop))?;

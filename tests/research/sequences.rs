@@ -75,6 +75,15 @@ fn far_terms_are_jumped_to_and_pass_64_bits() {
     }
 }
 
+/// No period of so high a row is looked for to value one position.
+#[test]
+fn a_high_row_jumps_by_its_period() {
+    let game = game("empty+ray:0,1+ray:1,1").without_formulas();
+    let (row, first) = (&game.row_periods(130).unwrap()[130], power_of_ten(30));
+    let expected = (0..3u32).map(|more| row.value(&first + more).unwrap().value());
+    assert!(expected.eq(terms(&game, Sequence::GrundyRow(130), &first, 3)));
+}
+
 #[test]
 fn a_missing_term_is_one_error_and_then_the_end() {
     for (name, sequence) in
