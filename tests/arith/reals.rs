@@ -298,6 +298,15 @@ mod transcendental {
         Ok(())
     }
 
+    /// Each is within 2⁻⁵⁰⁰⁰ of 1, which only the size of a part of its definition suggests.
+    #[test]
+    fn a_defined_function_may_be_very_nearly_whole() -> Result<()> {
+        for (text, term) in [("tanh(2000)", 2), ("coth(2000)", 3)] {
+            assert_eq!(beatty(text).term(3)?, term, "{text}");
+        }
+        Ok(())
+    }
+
     #[test]
     fn such_slopes_answer_every_question() -> Result<()> {
         for text in ["pi", "pi, e", "log10(2)", "1/log(2), 1/2", "tan(1)", "2^sqrt(2)", "pi+e"] {

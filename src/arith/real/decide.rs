@@ -83,8 +83,9 @@ impl Real {
     }
 
     fn longest_part(&self, meter: &mut Meter) -> Result<u64> {
-        let own = self.exact().map_or_else(|| self.scale(meter), |value| Ok(value.bits()))?;
-        self.form().operands().try_fold(own, |most, x| Ok(most.max(x.longest_part(meter)?)))
+        self.parts().try_fold(0, |most, part| {
+            Ok(most.max(part.exact().map_or_else(|| part.scale(meter), |value| Ok(value.bits()))?))
+        })
     }
 
     /// A whole number that is not above this one, and less than 2 below it. That is never in doubt.

@@ -1,5 +1,6 @@
 //! A real number as a tree of operations, and its enclosures.
 
+use std::collections::HashSet;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use num_bigint::BigInt;
@@ -123,6 +124,19 @@ impl Real {
 
     pub(super) fn form(&self) -> &Form {
         &self.0.form
+    }
+
+    /// The number and all that it is made from, definitions included. A shared part comes once.
+    pub(super) fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (mut waiting, mut seen) = (vec![self], HashSet::new());
+        std::iter::from_fn(move || {
+            let part = waiting.pop()?;
+            let value =
+                if let Form::Defined(short) = part.form() { Some(&short.value) } else { None };
+            let inner = part.form().operands().chain(value);
+            waiting.extend(inner.filter(|inner| seen.insert(Arc::as_ptr(&inner.0))));
+            Some(part)
+        })
     }
 
     /// About how many enclosures the tree holds.
