@@ -321,8 +321,10 @@ fn boards_past_the_limits_are_refused_before_any_work() -> Result<(), Error> {
         assert_refused!(nim.p_positions(&huge), MemoryLimit);
     }
     // A search that began would meet the limit on steps first.
-    let knight = VectorGame::new([[-1, -2], [-2, -1]])?.with_limits(Limits::new().with_steps(1000));
-    assert_refused!(knight.grundy(&[1_000_000; 2]), MemoryLimit);
+    for moves in [[[-1, -2], [-2, -1]], [[-1, 0], [-2, 1]]] {
+        let game = VectorGame::new(moves)?.with_limits(Limits::new().with_steps(1000));
+        assert_refused!(game.grundy(&[1_000_000; 2]), MemoryLimit);
+    }
     let empty = [u64::MAX, 0, u64::MAX];
     assert_eq!(vectors.p_positions(&empty)?.len(), 0);
     assert_eq!(rays.p_positions(&empty)?.len(), 0);

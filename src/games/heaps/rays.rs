@@ -12,6 +12,7 @@ use crate::games::Aside;
 use crate::limits::Limits;
 use crate::nimber::Nimber;
 use crate::position::Outcome;
+use crate::search::Search;
 
 /// A game on any number of heaps in which a move takes a positive multiple of one of its *rays*.
 ///
@@ -117,8 +118,7 @@ impl RayGame {
         let most_steps: Vec<u64> = self.rays.iter().map(|ray| repeats(ray, from)).collect();
         let search_steps = volume(&most_steps).saturating_mul(total(&most_steps).into());
         if search_steps.saturating_mul(SEARCH_STEPS) < volume(from) / 64 {
-            let mut search = search(self, self.rays.clone(), from, &self.limits)?;
-            let mut wins = search.winning_moves(&from.to_vec())?;
+            let mut wins = self.search(from)?.winning_moves(&from.to_vec())?;
             wins.sort_unstable();
             return Ok(wins);
         }
@@ -136,13 +136,13 @@ impl RayGame {
     }
 
     /// The Grundy value of `position`, by a search of every option of every position that play can
-    /// reach. A [`Search`](crate::Search) keeps those values between questions.
+    /// reach. A [`Search`] keeps those values between questions.
     ///
     /// # Errors
     /// See [`RayGame`].
     pub fn grundy(&self, position: &[u64]) -> Result<Nimber> {
         same_dimension(self.heaps(), position.len())?;
-        search(self, self.rays.clone(), position, &self.limits)?.grundy(&position.to_vec())
+        self.search(position)?.grundy(&position.to_vec())
     }
 
     /// Every P-position whose heaps are below `sides`, in order.
@@ -174,6 +174,11 @@ impl RayGame {
         }
         let Some(top) = bound.checked_sub(1) else { return Ok(Vec::new()) };
         self.sieved(&vec![top; self.heaps()], BoxPart::Ascending, &|_| true)
+    }
+
+    fn search(&self, from: &[u64]) -> Result<Search<&Self>> {
+        let added = |ray: &Vec<u64>| ray.iter().map(|&step| -i128::from(step)).collect();
+        search(self, self.rays.iter().map(added).collect(), from, &self.limits)
     }
 
     /// The `wanted` P-positions in `part` of a box.

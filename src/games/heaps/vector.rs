@@ -239,7 +239,7 @@ impl VectorGame {
     }
 
     fn search(&self, from: &[u64]) -> Result<Search<&Self>> {
-        let taken = |vector: &[i64]| vector.iter().map(|&by| by.min(0).unsigned_abs()).collect();
-        search(self, self.vectors().map(taken).collect(), from, &self.limits)
+        let added = |vector: &[i64]| vector.iter().map(|&by| by.into()).collect();
+        search(self, self.vectors().map(added).collect(), from, &self.limits)
     }
 }
