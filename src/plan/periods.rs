@@ -32,13 +32,20 @@ const CELL_STEPS: u64 = 16;
 
 pub(super) struct Periods {
     rules: Rules,
+    whole: Arc<Reduced>,
+    /// The latest game that had only the leaps which fit a position.
+    part: Mutex<Option<(MoveSet, Arc<Reduced>)>>,
+    /// Periods are looked for up to this row in any case.
+    asked_row: u64,
+}
+
+/// A game that has been made smaller.
+struct Reduced {
     /// Zero for a heap that no move takes from.
     unit: Position,
     is_sum: bool,
     /// The game in those units, and its mirror image.
     sides: [Side; 2],
-    /// Periods are looked for up to this row in any case.
-    asked_row: u64,
 }
 
 struct Side {
@@ -59,10 +66,38 @@ struct Cell<'a> {
 impl Periods {
     pub(super) fn for_rules(rules: &Rules, asked_row: u64) -> Option<Arc<dyn Solver>> {
         let is_protected = rules.convention.blocking.as_ref().is_some_and(|k| k.only.is_some());
-        let mut moves =
-            rules.move_set().filter(|_| rules.region.is_whole() && !is_protected)?.clone();
+        let moves = rules.move_set().filter(|_| rules.region.is_whole() && !is_protected)?;
+        let whole = Reduced::new(moves.clone(), rules)?;
+        Some(Arc::new(Self { rules: rules.clone(), whole, part: Mutex::default(), asked_row }))
+    }
+
+    /// The game that answers at `at`. A leap that does not fit is left out if it stands in the way.
+    fn reduced(&self, at: &Point, measure: &Measure) -> Arc<Reduced> {
+        let part = || {
+            let is_out_of_reach = self.whole.steps(at, measure, self.asked_row).is_none();
+            let moves =
+                self.rules.move_set().filter(|moves| is_out_of_reach && is_finite(moves))?;
+            let mut fitting = moves.within(Position::new(word(&at.x), word(&at.y)));
+            let moves =
+                fitting.try_fold(MoveSet::new(), |set, leap| set.leap(leap.x, leap.y)).ok()?;
+            let mut kept = locked(&self.part);
+            if kept.as_ref().is_none_or(|(known, _)| *known != moves) {
+                *kept = Some((moves.clone(), Reduced::new(moves, &self.rules)?));
+            }
+            kept.as_ref().map(|(_, part)| Arc::clone(part))
+        };
+        part().unwrap_or_else(|| Arc::clone(&self.whole))
+    }
+}
+
+fn is_finite(moves: &MoveSet) -> bool {
+    moves.progressions().is_empty() && moves.band_width().is_none()
+}
+
+impl Reduced {
+    fn new(mut moves: MoveSet, rules: &Rules) -> Option<Arc<Self>> {
         let (mut unit, mut is_sum) = (Position::new(1, 1), false);
-        if moves.progressions().is_empty() && moves.band_width().is_none() {
+        if is_finite(&moves) {
             let mut leaps = moves.leaps().iter();
             let (x, y) =
                 leaps.clone().fold((0, 0), |(x, y), leap| (leap.x.gcd(&x), leap.y.gcd(&y)));
@@ -77,7 +112,13 @@ impl Periods {
         }
         let mirror = moves.transposed();
         let sides = [moves, mirror].map(|moves| Side { moves, kept: Mutex::default() });
-        Some(Arc::new(Self { rules: rules.clone(), unit, is_sum, sides, asked_row }))
+        Some(Arc::new(Self { unit, is_sum, sides }))
+    }
+
+    /// The least that the value at `at` takes, if its rows have a period.
+    fn steps(&self, at: &Point, measure: &Measure, asked_row: u64) -> Option<u64> {
+        let mut cells = self.cells_of(at, measure, None);
+        cells.try_fold(0, |most, cell| Some(cell.steps(asked_row)?.max(most)))
     }
 
     /// The cell that `at` plays like, or the two of which it is the sum. One cell is on the side that
@@ -184,23 +225,22 @@ impl Solver for Periods {
             }
             // It reaches any value, but only the first columns.
             Question::Cells => {
-                return self.sides[0].moves.covers(Progression::COLUMN).then_some(Cost::LAST);
+                return self.whole.sides[0].moves.covers(Progression::COLUMN).then_some(Cost::LAST);
             }
             _ => return None,
         };
-        let steps = self
-            .cells_of(at, measure, None)
-            .try_fold(0, |most, cell| Some(cell.steps(self.asked_row)?.max(most)))?;
+        let steps = self.reduced(at, measure).steps(at, measure, self.asked_row)?;
         Some(if steps == 0 { Cost::AtLeast(0) } else { Cost::Learning(steps) })
     }
 
     fn value(&self, at: &Point, measure: &Measure, meter: &mut Meter) -> Result<Int> {
-        self.value_on(at, measure, None, meter)
+        self.reduced(at, measure).value_on(at, measure, None, meter)
     }
 
     fn options(&self, from: &Point, wanted: Wanted, meter: &mut Meter) -> Result<Buffer<Point>> {
+        let game = self.reduced(from, wanted.measure);
         let (cell, mut found) =
-            (self.cells_of(from, wanted.measure, None).next().ok_or_else(declined)?, Buffer::new());
+            (game.cells_of(from, wanted.measure, None).next().ok_or_else(declined)?, Buffer::new());
         let rows = cell.rows(meter)?;
         if rows[0].rises() {
             for row in &rows[..=cell.row as usize] {
@@ -214,7 +254,7 @@ impl Solver for Periods {
             meter.spend(200 + from.x.bits().max(from.y.bits()) / 8)?;
             let option = Point { x: &from.x - taken.x, y: &from.y - taken.y };
             // The other side need not have a period.
-            if self.value_on(&option, wanted.measure, Some(cell.is_mirrored), meter)?
+            if game.value_on(&option, wanted.measure, Some(cell.is_mirrored), meter)?
                 == *wanted.value
             {
                 found.push(option, meter)?;
@@ -224,7 +264,7 @@ impl Solver for Periods {
     }
 
     fn cells(&self, value: u64, extent: Extent, meter: &mut Meter) -> Result<Box<dyn Source>> {
-        let (moves, height) = (self.sides[0].moves.clone(), extent.board().height);
+        let (moves, height) = (self.whole.sides[0].moves.clone(), extent.board().height);
         let rows = row_periods::additive(&moves, 0, meter)?;
         Ok(ByColumn::boxed(PeriodicCells { moves, rows, value, height }, extent))
     }

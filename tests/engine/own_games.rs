@@ -385,6 +385,10 @@ fn a_period_serves_any_play_with_few_moves_across_the_rows() -> Result<()> {
     assert_eq!(periodic.winning_moves((2, 1))?, [(0, 0), (0, 1), (1, 0)].map(Position::from));
     // Heaps are counted in units, and one that no leap takes from may have any size.
     let far = Position::new(power_of_ten(40), power_of_ten(40) * 3u32 + 1_000_000_000u32);
+    // The long leap does not fit, so the game is still a sum.
+    let game: Ruleset = "empty+leap:1,0+leap:0,2+leap:1e9,1e9".parse()?;
+    assert!(game.outcome(Position::new(100_000_000, 100_000_000))?.is_p());
+    assert_eq!(game.winning_moves(Position::new(100_000_001, 100_000_000))?.len(), 2);
     assert!("leap:0,1e9+leap:0,2e9+misere".parse::<Ruleset>()?.outcome(far)?.is_p());
     Ok(())
 }
