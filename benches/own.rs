@@ -28,6 +28,7 @@ impl Game for Leaper {
 }
 
 impl Loops for Leaper {
+    #[inline(always)]
     fn any_option(x: usize, y: usize, mut stop: impl FnMut(usize, usize) -> bool) -> bool {
         let mut leaps = LEAPS.iter().map(|&(i, j)| (i as usize, j as usize));
         leaps.any(|(i, j)| i <= x && j <= y && stop(x - i, y - j))
@@ -49,6 +50,7 @@ impl Game for Queen {
 }
 
 impl Loops for Queen {
+    #[inline(always)]
     fn any_option(x: usize, y: usize, mut stop: impl FnMut(usize, usize) -> bool) -> bool {
         (0..x).any(|u| stop(u, y))
             || (0..y).any(|v| stop(x, v))
@@ -71,6 +73,7 @@ impl Game for Euclid {
 }
 
 impl Loops for Euclid {
+    #[inline(always)]
     fn any_option(x: usize, y: usize, mut stop: impl FnMut(usize, usize) -> bool) -> bool {
         let times = x.max(y).checked_div(x.min(y)).unwrap_or(0);
         (1..times + 1).any(|t| if x <= y { stop(x, y - t * x) } else { stop(x - t * y, y) })
