@@ -77,8 +77,8 @@ impl BFile {
     /// | a list | `1, 2, 0, 4`, going on after a line that ends in a comma; or one term on each | 0 |
     ///
     /// It skips a byte-order mark, blank lines and `#` comments, and takes any line ending, and any
-    /// white space around a number. It keeps about 50 bytes for each term. No more than 16,000,000
-    /// bytes may come without a line feed.
+    /// white space around a number. It keeps about 50 bytes for each term. A line may have up to
+    /// 16,000,000 bytes.
     ///
     /// ```
     /// use wythoff::{Limits, export::BFile};

@@ -18,14 +18,23 @@ type LineTerms = Result<Vec<Int>, String>;
 pub(super) fn read(mut input: impl BufRead, meter: &mut Meter) -> Result<BFile> {
     let (mut bytes, mut line, mut reader) = (Vec::new(), 0, Reader::default());
     let (mut terms, mut digits) = (Buffer::new(), Lease::default());
-    while input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)? > 0 {
-        // A lone CR ends a line too.
-        for text in String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).split('\r') {
+    loop {
+        input.by_ref().take(LONGEST_LINE + 1 - bytes.len() as u64).read_until(b'\n', &mut bytes)?;
+        // A lone CR ends a line too, but the last byte that was read may be half of a CR LF.
+        let end = match &bytes[..] {
+            [] => break,
+            [start @ .., last] if *last != b'\n' && start.len() as u64 == LONGEST_LINE => {
+                let reason = format!("it is longer than {LONGEST_LINE} bytes");
+                let last_end = start.iter().rposition(|&byte| byte == b'\r');
+                last_end.ok_or(Error::BrokenLine { line: line + 1, reason })? + 1
+            }
+            all => all.len(),
+        };
+        for text in
+            String::from_utf8_lossy(&bytes[..end]).trim_end_matches(['\r', '\n']).split('\r')
+        {
             line += 1;
             let broken = |reason| Error::BrokenLine { line, reason };
-            if bytes.len() as u64 > LONGEST_LINE {
-                return Err(broken(format!("no line feed comes within {LONGEST_LINE} bytes")));
-            }
             meter.spend(100 + text.len() as u64)?;
             meter.afford_memory((text.matches(',').count() * size_of::<Int>()) as u128)?;
             for term in reader.line(text).map_err(broken)? {
@@ -33,7 +42,7 @@ pub(super) fn read(mut input: impl BufRead, meter: &mut Meter) -> Result<BFile> 
                 terms.push((line, term), meter)?;
             }
         }
-        bytes.clear();
+        bytes.drain(..end);
     }
     if terms.is_empty() {
         let requirement = "a b-file has at least one";

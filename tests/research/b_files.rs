@@ -213,3 +213,13 @@ fn oeis_files_agree_with_their_games() {
         assert!(comparison.agreed() >= 20, "{number}");
     }
 }
+
+#[test]
+fn the_limit_on_a_line_is_no_limit_on_a_file_whose_lines_end_in_cr() {
+    let comment = format!("#{}\r", "x".repeat(999_998));
+    let text = format!("1 1\r{}2 3\r", comment.repeat(17));
+    assert_eq!(read(&text).unwrap().terms().count(), 2);
+    assert!(matches!(read(text + "3 x\r"), Err(Error::BrokenLine { line: 20, .. })));
+    let endless = format!("1 1\r#{}", "x".repeat(16_000_001));
+    assert!(matches!(read(endless), Err(Error::BrokenLine { line: 2, .. })));
+}
