@@ -30,6 +30,12 @@ impl Int {
         }
     }
 
+    /// A number that is not negative, or `u64::MAX` if it is larger.
+    #[inline]
+    pub(crate) fn clamped(&self) -> u64 {
+        self.to_u64().unwrap_or(u64::MAX)
+    }
+
     pub(crate) fn to_big(&self) -> Cow<'_, BigInt> {
         match self {
             Self::Small(value) => Cow::Owned(BigInt::from(*value)),

@@ -294,7 +294,7 @@ impl Source for WordBeam {
     fn fill(&mut self, out: &mut [Position], filled: &mut usize, meter: &mut Meter) -> Result<()> {
         let first =
             self.next.to_u64().filter(|_| self.next < self.end).ok_or(NEXT_PAIR_OVERFLOWS)?;
-        let count = (&self.end - first).to_u64().unwrap_or(u64::MAX).min(out.len() as u64);
+        let count = (&self.end - first).clamped().min(out.len() as u64);
         let gap = self.gap;
         *filled = self.small.fill_terms(
             first,

@@ -158,7 +158,7 @@ impl ShortAttacks {
         while self.black.len() < index + 2 {
             let multiple = Int::from(self.black.len() as u64) * self.moves.m;
             let black = self.moves.next_black(&multiple, meter)?;
-            self.black.push(black.to_u64().unwrap_or(u64::MAX), meter)?;
+            self.black.push(black.clamped(), meter)?;
         }
         Ok(self.black[index + usize::from(self.black[index] < heap)])
     }

@@ -165,7 +165,7 @@ pub(super) fn rising_options(
     meter: &mut Meter,
 ) -> Result<Option<Vec<Point>>> {
     let Some(set) = rules.clauses().filter(|set| set.may_raise_a_heap()) else { return Ok(None) };
-    let (game, value) = (clause_game(rules, set), value.to_u64().unwrap_or(u64::MAX));
+    let (game, value) = (clause_game(rules, set), value.clamped());
     clauses::options_of_value(game, from.to_words()?, value, meter).map(Some)
 }
 

@@ -77,7 +77,7 @@ impl Periods {
             let is_out_of_reach = self.whole.steps(at, measure, self.asked_row).is_none();
             let moves =
                 self.rules.move_set().filter(|moves| is_out_of_reach && is_finite(moves))?;
-            let mut fitting = moves.within(Position::new(word(&at.x), word(&at.y)));
+            let mut fitting = moves.within(Position::new(at.x.clamped(), at.y.clamped()));
             let moves =
                 fitting.try_fold(MoveSet::new(), |set, leap| set.leap(leap.x, leap.y)).ok()?;
             let mut kept = locked(&self.part);
@@ -136,7 +136,7 @@ impl Reduced {
         };
         let (x, y) = (units(&at.x, self.unit.x), units(&at.y, self.unit.y));
         let cell = |is_mirrored: bool, row: &Int, n: Int, measure| {
-            let (side, row) = (&self.sides[usize::from(is_mirrored)], word(row));
+            let (side, row) = (&self.sides[usize::from(is_mirrored)], row.clamped());
             Some(Cell { side, is_mirrored, row, n, measure })
         };
         let cells = match measure {
@@ -159,7 +159,7 @@ impl Reduced {
         let mut sum = Int::ZERO;
         for cell in self.cells_of(at, measure, is_mirrored) {
             let value = cell.rows(meter)?[cell.row as usize].at(&cell.n);
-            sum = if self.is_sum { (word(&sum) ^ word(&value)).into() } else { value };
+            sum = if self.is_sum { sum.xor(&value) } else { value };
         }
         if let Measure::Outcome(_) = measure {
             value_by_outcome(sum == Int::ZERO, measure)
@@ -181,7 +181,7 @@ impl Cell<'_> {
     /// rises may be asked for a value anywhere.
     fn corner(&self) -> Position {
         let rises = self.side.moves.covers(Progression::COLUMN);
-        Position::new(self.row, if rises { u64::MAX } else { word(&self.n).saturating_mul(2) })
+        Position::new(self.row, if rises { u64::MAX } else { self.n.clamped().saturating_mul(2) })
     }
 
     /// The least that its value takes, if its rows have a period.
@@ -250,7 +250,7 @@ impl Solver for Periods {
             return self.rules.options_among(from, found.into_vec(), meter);
         }
         let moves = self.rules.move_set().ok_or_else(declined)?;
-        for taken in moves.within(Position::new(word(&from.x), word(&from.y))) {
+        for taken in moves.within(Position::new(from.x.clamped(), from.y.clamped())) {
             meter.spend(200 + from.x.bits().max(from.y.bits()) / 8)?;
             let option = Point { x: &from.x - taken.x, y: &from.y - taken.y };
             // The other side need not have a period.
@@ -268,10 +268,6 @@ impl Solver for Periods {
         let rows = row_periods::additive(&moves, 0, meter)?;
         Ok(ByColumn::boxed(PeriodicCells { moves, rows, value, height }, extent))
     }
-}
-
-fn word(number: &Int) -> u64 {
-    number.to_u64().unwrap_or(u64::MAX)
 }
 
 /// The `n` at which a row that rises has `value`. There is just one, and it is near `value`.

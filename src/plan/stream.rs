@@ -34,7 +34,7 @@ impl Plan {
     ) -> Result<PairStream> {
         self.require_pairs()?;
         let question = if *start < NEAR.into() { Question::Stream } else { Question::Pairs(start) };
-        let column = start.to_u64().unwrap_or(u64::MAX);
+        let column = start.clamped();
         self.solvers.race(question, meter, |entry, meter| {
             let pairs = entry.solver.pairs().ok_or_else(declined)?;
             if !in_words {

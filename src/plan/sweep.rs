@@ -241,7 +241,7 @@ pub(super) fn table_cost(Point { x, y }: &Point) -> Cost {
 }
 
 fn side(heap: &Int) -> u128 {
-    u128::from(heap.to_u64().unwrap_or(u64::MAX)) + 1
+    u128::from(heap.clamped()) + 1
 }
 
 fn word(number: &Int) -> Result<u64> {

@@ -64,7 +64,7 @@ impl Colouring {
     fn next_black(&self, heap: u64, meter: &mut Meter) -> Result<u64> {
         let n = self.0.first_reaching(&heap.into(), meter)?;
         meter.spend(60)?;
-        Ok(self.0.floor_at(&n, meter)?.to_u64().unwrap_or(u64::MAX))
+        Ok(self.0.floor_at(&n, meter)?.clamped())
     }
 
     fn contains(&self, heap: &Int, meter: &mut Meter) -> Result<bool> {

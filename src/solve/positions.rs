@@ -70,7 +70,7 @@ impl<H: Heap> Positions<H> {
     }
 
     fn new(stream: PairStream, start: Int, meter: Meter) -> Self {
-        let column = start.to_u64().unwrap_or(u64::MAX);
+        let column = start.clamped();
         let (producer, run_up) = match stream {
             PairStream::Points(stream) => (Producer::Points(stream), 0),
             PairStream::Words(source) => (Producer::Words(Trimmed::new(source, column)), 0),
@@ -97,7 +97,7 @@ impl<H: Heap> Positions<H> {
     pub fn below(mut self, bound: impl IntoHeap<Heap = H>) -> Result<Self> {
         let bound = self.feed.bound.take().into_iter().fold(bound.admitted()?, Int::min);
         if let Producer::Words(source) = &mut self.feed.producer {
-            source.afford(Goal::Columns(bound.to_u64().unwrap_or(u64::MAX)), &self.feed.meter)?;
+            source.afford(Goal::Columns(bound.clamped()), &self.feed.meter)?;
             bound.to_u64().into_iter().for_each(|column| source.stop_before(column));
         }
         let wanted = self.buffer.partition_point(|position| Int::from(position.x) < bound);
@@ -141,9 +141,11 @@ impl<H: Heap> Positions<H> {
     /// to take more steps than that.
     pub fn affordable(self) -> Result<Self> {
         let Feed { producer, meter, start, bound, quota, column_steps, .. } = &self.feed;
-        let word = |number: &Int| number.to_u64().unwrap_or(u64::MAX);
         let columns = bound.as_ref().map(|end| {
-            (Goal::Columns(word(end)), u128::from(word(&(end.max(start) - start))) * column_steps)
+            (
+                Goal::Columns(end.clamped()),
+                u128::from((end.max(start) - start).clamped()) * column_steps,
+            )
         });
         let count = quota.map(|count| (Goal::Count(count), count.into()));
         let steps = columns.into_iter().chain(count).map(|(goal, least)| match producer {
@@ -260,7 +262,7 @@ impl Feed {
     }
 
     fn report(&mut self, x: &Int) {
-        let offset = |x: &Int| (x - &self.start).to_u64().unwrap_or(u64::MAX);
+        let offset = |x: &Int| (x - &self.start).clamped();
         match (self.quota, &self.bound) {
             (Some(quota), _) => self.meter.report(self.passed, quota),
             (None, Some(bound)) => self.meter.report(offset(x), offset(bound)),

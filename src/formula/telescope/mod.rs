@@ -137,7 +137,7 @@ impl PairFormula for Telescope {
         let Diagonals { low, high, .. } = wanted;
         let mut walk = self.walk(Target::Count, low, meter)?;
         let is_wanted = |_: &Int, pair: &Point| (low..=high).contains(&&(&pair.y - &pair.x));
-        let count = (high - low + 1).to_u64().unwrap_or(u64::MAX);
+        let count = (high - low + 1).clamped();
         (0..count).map(|_| walk.find(meter, is_wanted)).collect()
     }
 }

@@ -59,7 +59,7 @@ impl Parameters {
         let Self { p, m } = self;
         // A level divides a heap by at most 1 + m/p, and each bisection gives one bit of it.
         let doublings = u128::from(size.bits().saturating_sub(u64::from(p.ilog2()) + 2));
-        let last_levels = size.to_u64().unwrap_or(u64::MAX).saturating_sub(p).min(p) / m / 2;
+        let last_levels = size.clamped().saturating_sub(p).min(p) / m / 2;
         let levels = match p / m {
             0 | 1 => doublings / u128::from((m / p + 2).ilog2() + 1),
             ratio => (doublings * u128::from(ratio) * 2 / 3).max(last_levels.into()),
@@ -124,7 +124,7 @@ impl PairFormula for Parameters {
         let (Self { p, m }, Diagonals { low, high, most, .. }) = (*self, wanted);
         let first = (low + (m - 1)).div_floor(&m.into()) * p;
         let end = (high + m).div_floor(&m.into()) * p;
-        let count = (end - &first).to_u64().unwrap_or(u64::MAX).min(*most);
+        let count = (end - &first).clamped().min(*most);
         if count > LONGEST_LIST {
             return Err(Error::out_of_reach(format!(
                 "each diagonal has {p} pairs, too many to list"
