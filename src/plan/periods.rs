@@ -74,10 +74,13 @@ impl Periods {
     /// The game that answers at `at`. A leap that does not fit is left out if it stands in the way.
     fn reduced(&self, at: &Point, measure: &Measure) -> Arc<Reduced> {
         let part = || {
-            let is_out_of_reach = self.whole.steps(at, measure, self.asked_row).is_none();
-            let moves =
-                self.rules.move_set().filter(|moves| is_out_of_reach && is_finite(moves))?;
-            let mut fitting = moves.within(Position::new(at.x.clamped(), at.y.clamped()));
+            let corner = Position::new(at.x.clamped(), at.y.clamped());
+            let moves = self.rules.move_set().filter(|moves| {
+                is_finite(moves)
+                    && moves.leaps().iter().any(|&leap| corner.minus(leap).is_none())
+                    && self.whole.steps(at, measure, self.asked_row).is_none()
+            })?;
+            let mut fitting = moves.within(corner);
             let moves =
                 fitting.try_fold(MoveSet::new(), |set, leap| set.leap(leap.x, leap.y)).ok()?;
             let mut kept = locked(&self.part);
