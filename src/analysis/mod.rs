@@ -25,6 +25,8 @@ mod relation;
 mod report;
 mod sample;
 mod slopes;
+#[cfg(test)]
+mod tests;
 mod tiling;
 
 pub use crate::guess::Formula;

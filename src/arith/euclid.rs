@@ -104,20 +104,3 @@ impl Matrix {
         Ok(Self([[a, b], [c, d]]))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::arith::big::unmetered;
-
-    #[test]
-    fn gcd_agrees_with_num_bigint() {
-        let powers = [(2, 128), (2, 46_000), (3, 0), (3, 81), (3, 27_000), (7, 1500), (7, 16_000)];
-        let samples = powers.map(|(base, exponent)| BigInt::from(base).pow(exponent) - 1u32);
-        let common = BigInt::from(11).pow(300);
-        for (a, b) in samples.iter().flat_map(|a| samples.iter().map(move |b| (a, b))) {
-            let found = unmetered(|meter| gcd(&(a * &common), &(-b * &common), meter));
-            assert_eq!(found, a.gcd(b) * &common);
-        }
-    }
-}

@@ -189,27 +189,3 @@ macro_rules! operator {
 operator!(Add, add, checked_add);
 operator!(Sub, sub, checked_sub);
 operator!(Mul, mul, checked_mul);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agrees_with_big_integers_across_the_seam() {
-        let edge = BigInt::from(i128::MAX);
-        let values: Vec<BigInt> =
-            (-2..=2).flat_map(|d| [BigInt::from(d), &edge + d, -&edge + d]).collect();
-        for a in &values {
-            for b in &values {
-                let (x, y) = (Int::from(a.clone()), Int::from(b.clone()));
-                assert_eq!(&x + &y, Int::from(a + b));
-                assert_eq!(&x - &y, Int::from(a - b));
-                assert_eq!(&x * &y, Int::from(a * b));
-                assert_eq!(x.cmp(&y), a.cmp(b));
-                if b.is_positive() {
-                    assert_eq!(x.div_floor(&y), Int::from(a.div_floor(b)));
-                }
-            }
-        }
-    }
-}

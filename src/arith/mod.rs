@@ -37,6 +37,8 @@ mod real;
 mod relation;
 mod rule;
 pub(crate) mod shift;
+#[cfg(test)]
+mod tests;
 pub(crate) mod zeckendorf;
 
 pub use beatty::{Beatty, FloorSum, PComplementary, SturmianWord, Terms};

@@ -63,23 +63,3 @@ impl Lines {
         class * self.per_class() + bottom + row as usize
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cells_share_a_number_exactly_when_they_share_a_line() {
-        let board = Board::new(8, 7);
-        for step in Board::square(5).positions().skip(1) {
-            let lines = Lines::new(step, board);
-            let first = |at| std::iter::successors(Some(at), |at: &Position| at.minus(step)).last();
-            for a in board.positions() {
-                assert!((lines.through(a) as u128) < lines.count());
-                for b in board.positions().filter(|b| step.x > 0 || b.x == a.x) {
-                    assert_eq!(lines.through(a) == lines.through(b), first(a) == first(b));
-                }
-            }
-        }
-    }
-}

@@ -18,4 +18,6 @@ mod pace;
 pub(crate) mod parts;
 pub(crate) mod sieve;
 pub(crate) mod source;
+#[cfg(test)]
+mod tests;
 pub(crate) mod unrolled;

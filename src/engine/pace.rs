@@ -45,32 +45,3 @@ impl Pace {
         if is_steady { meter.afford_steps(to_come / margin) } else { Ok(()) }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::limits::Limits;
-
-    const UNITS: u64 = 10_000;
-    const LIMIT: u64 = 1 << 32;
-
-    /// How many units a sweep gets done, where each costs `steps(unit)`.
-    fn done(steps: impl Fn(u64) -> u64) -> u64 {
-        let meter = &mut Limits::new().with_steps(LIMIT).meter();
-        let mut pace = Pace::new(UNITS, meter);
-        let is_refused =
-            |&unit: &u64| meter.spend(steps(unit)).and_then(|()| pace.check(unit, meter)).is_err();
-        (1..UNITS).find(is_refused).unwrap_or(UNITS)
-    }
-
-    #[test]
-    fn only_a_hopeless_sweep_is_refused() {
-        let share = LIMIT / UNITS;
-        assert_eq!(done(|_| share), UNITS);
-        // Its start is as dear as that of a hopeless one, but it speeds up.
-        assert_eq!(done(|unit| 200 * share / unit), UNITS);
-        // The limit itself would stop these at 1,000 and at 1,414.
-        assert!(done(|_| 10 * share) < 20);
-        assert!(done(|unit| share * unit / 100) < 700);
-    }
-}

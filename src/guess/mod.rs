@@ -13,6 +13,8 @@ mod formula;
 mod regions;
 mod segment;
 mod sequence;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use corner::{Corner, by_total};
 pub use formula::Formula;

@@ -23,6 +23,8 @@ mod identity;
 mod irrational;
 mod polynomial;
 mod quotients;
+#[cfg(test)]
+mod tests;
 mod text;
 mod transcendental;
 mod tree;

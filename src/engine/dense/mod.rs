@@ -16,6 +16,8 @@ mod outcome_table;
 mod outcomes;
 mod questions;
 mod tallies;
+#[cfg(test)]
+mod tests;
 mod value_table;
 mod values;
 

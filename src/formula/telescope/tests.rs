@@ -1,5 +1,7 @@
 //! Runs with a prefix and a margin so small that ordinary heaps need many levels and retries.
 
+use num_bigint::BigUint;
+
 use super::*;
 use crate::engine::sieve;
 use crate::engine::source::Trimmed;
@@ -195,5 +197,36 @@ fn small_questions_need_no_certificate_and_a_refusal_is_not_kept() -> Result<()>
     assert!(thrifty.certificate().is_ok(), "a certificate is kept");
     let anew = moves.with_limits(thrifty.limits().clone());
     assert!(anew.certificate().is_err(), "only the clones of a game share it");
+    Ok(())
+}
+
+/// Follows the digits one by one, and checks that they end where the address says.
+fn follow(address: &Address) {
+    let (mut p, mut q) = (Int::ZERO, Int::ZERO);
+    for &digit in &address.digits {
+        (p, q) = (&p + q + u64::from(digit), p);
+    }
+    assert_eq!((&p, &q), (&address.column, &address.count));
+}
+
+#[test]
+fn paths_end_where_they_should() -> Result<()> {
+    let meter = &mut Limits::new().meter();
+    // The last is long enough to be multiplied and divided in pieces.
+    let lengths = (0..700u32).chain([20_000]);
+    let mut centres: Vec<Int> = lengths.map(|bits| (BigUint::from(1u8) << bits).into()).collect();
+    let (mut low, mut high) = (Int::from(1), Int::from(2));
+    for _ in 0..700 {
+        centres.extend([high.clone(), &high * 2 - &low]);
+        (low, high) = (high.clone(), low + high);
+    }
+    for value in centres.iter().flat_map(|centre| [centre - 1, centre.clone(), centre + 1]) {
+        let [column, count, row] = [Target::Column, Target::Count, Target::Row]
+            .map(|target| Address::new(target, &value, meter));
+        let (column, count, row) = (column?, count?, row?);
+        [&column, &count, &row].into_iter().for_each(follow);
+        assert_eq!((&column.column, &count.count), (&value, &value));
+        assert_eq!(row.column + row.count, value);
+    }
     Ok(())
 }

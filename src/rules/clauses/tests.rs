@@ -1,10 +1,12 @@
-//! Rewrites, against the moves of the text that was typed.
+//! Rewrites and the decision procedure, against a trial of every move.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::ClauseSet;
+use super::condition::Relation;
+use super::decide::Decider;
+use super::{ClauseSet, Condition, Linear, U, V, X, Y};
 use crate::position::{Board, Position};
 
 /// Conditions on `i` and `j`, as text and as a test that shares no code with the crate.
@@ -125,4 +127,38 @@ fn the_check_tells_different_moves_apart() {
     assert!(are_same("nim+terminal:(x+y=0)", "nim"));
     assert!(!are_same("nim+terminal:(x+y<=1)", "nim"));
     assert!(!are_same("nim+terminal:(x=7,y!=3)", "nim+terminal:(x=7)"));
+}
+
+fn condition() -> impl Strategy<Value = Condition> {
+    let term = || prop_oneof![Just(0), -5..6i64];
+    let relation = prop_oneof![
+        5 => Just(Relation::NotNegative),
+        1 => Just(Relation::Zero),
+        1 => Just(Relation::NotZero),
+        1 => (1..7i64).prop_map(Relation::Multiple),
+        1 => (1..7i64).prop_map(Relation::NotMultiple),
+    ];
+    ([term(), term(), term(), term(), term()], relation)
+        .prop_map(|(terms, relation)| Condition { relation, form: Linear::from_terms(terms) })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn agrees_with_trying_every_move_in_a_box(given in prop::collection::vec(condition(), 1..6)) {
+        let cells = || Board::square(4).positions().map(|cell: Position| cell.to_point());
+        let mut has_solution = false;
+        for (from, to) in cells().flat_map(|from| cells().map(move |to| (from.clone(), to))) {
+            has_solution |= given.iter().all(|condition| condition.holds(&from, &to));
+            let normal = given[0].normal().is_none_or(|normal| normal.holds(&from, &to));
+            prop_assert_eq!(normal, given[0].holds(&from, &to));
+        }
+        let normal = given[0].normal();
+        prop_assert_eq!(normal.and_then(Condition::normal), normal);
+        let boxed = [&given[..], &[X, Y, U, V].map(|heap| heap.below(4))].concat();
+        prop_assert_eq!(Decider::new().refutes(&boxed), !has_solution);
+    }
 }
