@@ -62,15 +62,6 @@ pub(crate) fn move_count(moves: &MoveSet, board: Board) -> u128 {
     band + runs.sum::<u128>() + leaps.count() as u128
 }
 
-/// The moves that fit `board`, if it has cells and few of them come from progressions or a band.
-pub(super) fn only_leaps(moves: &MoveSet, board: Board) -> Option<Vec<Position>> {
-    const MOST_LISTED: u128 = 64;
-    let leaps = moves.leaps().iter().filter(|&&leap| board.contains(leap)).count();
-    let corner =
-        board.corner().filter(|_| move_count(moves, board) - leaps as u128 <= MOST_LISTED)?;
-    Some(moves.within(corner).collect())
-}
-
 /// No Grundy value on `board` is larger. A value is at most the number of moves, and it is at most
 /// `x + y`, because every move lowers that sum.
 pub(crate) fn value_bound(moves: &MoveSet, board: Board) -> u64 {

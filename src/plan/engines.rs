@@ -5,7 +5,7 @@ use crate::engine::blocking::{self, DisjointMoves};
 use crate::engine::clauses::{self, ClauseGame};
 use crate::engine::counter::{self, MoveAttacks};
 use crate::engine::dense::{self, ValuedOptions};
-use crate::engine::fronts::{self, LeapJob, OutcomeJob, ValueJob};
+use crate::engine::fronts::{self, OutcomeJob, ValueJob};
 use crate::engine::grid::Cells;
 use crate::engine::grundy::{Filler, one_value};
 use crate::engine::listing;
@@ -135,11 +135,7 @@ pub(super) fn bits(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Opt
     let unrolled =
         Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
     let best = unrolled.as_ref().map_or(sieved, Unrolled::steps);
-    if let Some(job) = LeapJob::new(moves, region, convention, board)
-        && fronts_pay(job.steps(), job.bytes(), best, meter)
-    {
-        Ok(Some(Box::new(job.solve(meter)?)))
-    } else if let Some(job) = OutcomeJob::new(moves, region, convention, board)
+    if let Some(job) = OutcomeJob::new(moves, region, convention, board)
         && fronts_pay(job.steps(), job.bytes(), best, meter)
     {
         let outcomes = job.solve(meter)?;

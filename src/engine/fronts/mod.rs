@@ -26,12 +26,11 @@
 //! | [`words`] | where a pass keeps its words |
 //! | [`pass`] | the kernel, and the tiles that it skips |
 //! | [`laps`] | the order of the passes, on any number of threads |
-//! | [`leaps`] | outcomes of leaps alone, where a lane is one bit |
 //! | [`outcomes`] | reading a solved board |
 
 mod job;
 mod laps;
-mod leaps;
+
 mod outcomes;
 mod pass;
 mod play;
@@ -41,6 +40,6 @@ mod tiling;
 mod words;
 
 pub(crate) use self::job::{OutcomeJob, ValueJob};
-pub(crate) use self::leaps::LeapJob;
+
 pub(crate) use self::outcomes::source;
 pub(crate) use self::tiling::Tiling;

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::outcomes::Outcomes;
-use super::{LeapJob, OutcomeJob, ValueJob, source};
+use super::{OutcomeJob, ValueJob, source};
 use crate::engine::grundy::Filler;
 use crate::engine::grundy::tests::{cells_with, move_sets, naive, read, regions, seeded};
 use crate::engine::measure::Measure;
@@ -53,62 +53,34 @@ fn check_outcomes(
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+#![proptest_config(seeded(120))]
 
-    #[test]
-    fn values_follow_the_rules(
-        (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
-    ) {
-        let expected = naive(&moves, &region, &Measure::GRUNDY, board);
-        let table = table(&moves, &region, board, level, 1);
-        prop_assert_eq!((table.max(), table.sum()), (expected.max(), expected.sum()));
-        prop_assert_eq!(table, expected);
-    }
-
-    #[test]
-    fn outcomes_follow_the_rules(
-        (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
-        (misere, k) in prop_oneof![1 => (any::<bool>(), Just(1)), 2 => (Just(false), 2..30u64)],
-        batch in 1..100usize,
-    ) {
-        let convention = Convention { misere, blocking: (k > 1).then_some(Blocking { k, only: None }) };
-        prop_assume!(OutcomeJob::new(&moves, &region, &convention, board).is_some());
-        let expected = naive(&moves, &region, &Measure::Outcome(convention.clone()), board);
-        check_outcomes(&expected, batch, move |board, meter| {
-            let mut job = OutcomeJob::new(&moves, &region, &convention, board).unwrap();
-            job.job.level = level;
-            job.solve(meter)
-        });
-    }
-
-    #[test]
-    fn leaps_follow_the_rules(
-        leaps in prop::collection::vec(prop_oneof![6 => (0..4u64, 0..5u64), 1 => (0..140u64, 0..140u64)], 0..7),
-        ray in prop::option::weighted(0.2, (20..70u64, 20..70u64)),
-        (width, height) in prop_oneof![(1..90u64, 1..200u64), (1..1200u64, 1..9u64)],
-        level in levels(),
-    ) {
-        let moves = ray.map_or(Ok(MoveSet::new()), |(p, q)| MoveSet::new().ray(p, q))?;
-        let moves = leaps.into_iter().fold(moves, |set, (i, j)| set.clone().leap(i, j).unwrap_or(set));
-        check_leaps(moves, Board::new(width, height), level);
-    }
-}
-
-fn check_leaps(moves: MoveSet, board: Board, level: Level) {
-    let (region, convention): (Region, Convention) = Default::default();
-    let expected = naive(&moves, &region, &Measure::Outcome(convention.clone()), board);
-    let mut job = LeapJob::new(&moves, &region, &convention, board).unwrap();
-    job.level = level;
-    let is_p = job.solve(&mut Limits::new().meter()).unwrap();
-    assert_eq!(Vec::from_iter(board.positions().filter(|&at| is_p(at))), cells_with(&expected, 0));
-}
-
-/// Only a front of more than two runs has one that is written whole.
 #[test]
-fn long_fronts_of_leaps_follow_the_rules() -> Result<()> {
-    let moves = MoveSet::new().leap(1, 0)?.leap(0, 2)?.leap(67, 3)?;
-    check_leaps(moves, Board::square(1060), Level::new());
-    Ok(())
+fn values_follow_the_rules(
+    (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
+) {
+    let expected = naive(&moves, &region, &Measure::GRUNDY, board);
+    let table = table(&moves, &region, board, level, 1);
+    prop_assert_eq!((table.max(), table.sum()), (expected.max(), expected.sum()));
+    prop_assert_eq!(table, expected);
+}
+
+#[test]
+fn outcomes_follow_the_rules(
+    (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
+    (misere, k) in prop_oneof![1 => (any::<bool>(), Just(1)), 2 => (Just(false), 2..30u64)],
+    batch in 1..100usize,
+) {
+    let convention = Convention { misere, blocking: (k > 1).then_some(Blocking { k, only: None }) };
+    prop_assume!(OutcomeJob::new(&moves, &region, &convention, board).is_some());
+    let expected = naive(&moves, &region, &Measure::Outcome(convention.clone()), board);
+    check_outcomes(&expected, batch, move |board, meter| {
+        let mut job = OutcomeJob::new(&moves, &region, &convention, board).unwrap();
+        job.job.level = level;
+        job.solve(meter)
+    });
+}
+
 }
 
 proptest! {

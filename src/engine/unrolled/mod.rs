@@ -17,7 +17,7 @@ use std::array::from_fn;
 use std::ops::BitOr;
 
 use super::bits::window;
-use super::parts::only_leaps;
+use super::parts::move_count;
 use super::source::{Goal, Source};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
@@ -210,6 +210,15 @@ impl Unrolled {
         }
         count
     }
+}
+
+/// The moves that fit `board`, if it has cells and few of them come from progressions or a band.
+fn only_leaps(moves: &MoveSet, board: Board) -> Option<Vec<Position>> {
+    const MOST_LISTED: u128 = 64;
+    let leaps = moves.leaps().iter().filter(|&&leap| board.contains(leap)).count();
+    let corner =
+        board.corner().filter(|_| move_count(moves, board) - leaps as u128 <= MOST_LISTED)?;
+    Some(moves.within(corner).collect())
 }
 
 /// Moves the lowest of `bits` to the front of `out`, each as its `cell`, and tells how many.
