@@ -1,6 +1,7 @@
 //! Positions, outcomes and boards.
 
 use std::borrow::{Borrow, Cow};
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -119,6 +120,11 @@ impl Position {
             x: x.try_into().map_err(|_| Error::invalid_parameter("x", x, RANGE))?,
             y: y.try_into().map_err(|_| Error::invalid_parameter("y", y, RANGE))?,
         })
+    }
+
+    /// How its direction from the origin compares with that of `other`. The steeper is the greater.
+    pub(crate) fn by_slope(self, other: Self) -> Ordering {
+        (u128::from(self.y) * u128::from(other.x)).cmp(&(u128::from(other.y) * u128::from(self.x)))
     }
 
     /// What is left after taking `taken`, if the heaps are large enough.

@@ -33,7 +33,7 @@ impl Parts {
                 count <= 1 || is_short(run.step, count)
             });
         long.extend(moves.band_progressions(corner));
-        long.sort_unstable_by_key(|run| (run.step, run.start));
+        long.sort_unstable_by_key(Progression::by_step);
         let family = |runs: &[Progression]| Family {
             step: runs[0].step,
             starts: runs.iter().map(|run| run.start).collect(),

@@ -5,7 +5,7 @@ use crate::engine::blocking::{self, DisjointMoves};
 use crate::engine::clauses::{self, ClauseGame};
 use crate::engine::counter::{self, MoveAttacks};
 use crate::engine::dense::{self, ValuedOptions};
-use crate::engine::fronts::{self, OutcomeJob, ValueJob};
+use crate::engine::fronts::{OutcomeJob, ValueJob};
 use crate::engine::grid::Cells;
 use crate::engine::grundy::{Filler, one_value};
 use crate::engine::listing;
@@ -14,7 +14,7 @@ use crate::engine::parts::move_count;
 use crate::engine::sieve;
 use crate::engine::source::{Extent, Goal, Source, drain};
 use crate::engine::unrolled::Unrolled;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Point, Position};
 use crate::rules::clauses::ClauseSet;
@@ -59,9 +59,10 @@ pub(crate) fn source_of_moves(
     meter: &mut Meter,
 ) -> Result<Box<dyn Source>> {
     if let Extent::Board(board) = extent
-        && let Some(source) = crowded_source(moves, region, convention, board, meter)
+        && let Some(job) = Unrolled::new(moves, region, convention, board)
+        && job.steps() < sieve_steps(moves, region, convention, board)
     {
-        Ok(source)
+        Ok(Box::new(job))
     } else if convention.blocking.is_some() {
         let Some(disjoint) = DisjointMoves::new(moves, region, convention) else {
             let rule = MoveAttacks::new(moves, convention, extent.board().height);
@@ -88,63 +89,25 @@ fn sieve_steps(moves: &MoveSet, region: &Region, convention: &Convention, board:
     listed.saturating_add(u128::from(board.width) * SIEVE_STEPS)
 }
 
-/// Whether a job by fronts of so many `steps` and `bytes` fits in memory, and beats `other_steps`.
-fn fronts_pay(steps: u128, bytes: u128, other_steps: u128, meter: &Meter) -> bool {
-    const START_STEPS: u128 = 5000;
-    START_STEPS + steps < other_steps && meter.afford_memory(2 * bytes).is_ok()
-}
-
-/// The P-positions on `board`, if it is so crowded that visiting every cell beats a sieve.
-fn crowded_source(
-    moves: &MoveSet,
-    region: &Region,
-    convention: &Convention,
-    board: Board,
-    meter: &Meter,
-) -> Option<Box<dyn Source>> {
-    /// Fronts climb a whole column before they list a cell of it.
-    const TALLEST: u64 = 1 << 22;
-    /// The cells that are turned from fronts into columns in a step.
-    const CELLS_A_STEP: u128 = 8;
-    let sieved = sieve_steps(moves, region, convention, board);
-    let unrolled =
-        Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
-    let turning = board.cells() / CELLS_A_STEP;
-    let best = unrolled.as_ref().map_or(sieved, |job| job.steps().saturating_sub(turning));
-    let Some(job) = OutcomeJob::new(moves, region, convention, board)
-        .filter(|job| board.height <= TALLEST && fronts_pay(job.steps(), job.bytes(), best, meter))
-    else {
-        return Some(Box::new(unrolled?));
-    };
-    let (moves, region, convention) = (moves.clone(), region.clone(), convention.clone());
-    Some(fronts::source(board, job.steps(), move |part, meter| {
-        let job = OutcomeJob::new(&moves, &region, &convention, part);
-        job.ok_or_else(|| Error::out_of_reach("the moves are too long for this board"))?
-            .solve(meter)
-    }))
-}
-
 /// Whether a cell of a solved board is P.
 pub(super) type IsP = Box<dyn Fn(Position) -> bool + Send + Sync>;
 
 /// The P-positions on `board` at about a bit a cell, if it is so crowded that this beats a sieve.
 pub(super) fn bits(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Option<IsP>> {
+    /// What any job by fronts takes.
+    const START_STEPS: u128 = 5000;
     let (region, convention) = (&rules.region, &rules.convention);
     let Some(moves) = rules.move_set() else { return Ok(None) };
     let sieved = sieve_steps(moves, region, convention, board);
     let unrolled =
         Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
-    let best = unrolled.as_ref().map_or(sieved, Unrolled::steps);
     if let Some(job) = OutcomeJob::new(moves, region, convention, board)
-        && fronts_pay(job.steps(), job.bytes(), best, meter)
+        && START_STEPS + job.steps() < unrolled.as_ref().map_or(sieved, Unrolled::steps)
+        && meter.afford_memory(2 * job.bytes()).is_ok()
     {
-        let outcomes = job.solve(meter)?;
-        Ok(Some(Box::new(move |at| outcomes.is_p(at))))
-    } else if let Some(job) = unrolled {
-        Ok(Some(Box::new(job.solve(meter)?)))
-    } else {
-        Ok(None)
+        return Ok(Some(Box::new(job.solve(meter)?)));
     }
+    unrolled.map(|job| Ok(Box::new(job.solve(meter)?) as _)).transpose()
 }
 
 fn clause_game<'a>(rules: &'a Rules, clauses: &'a ClauseSet) -> ClauseGame<'a> {

@@ -1,5 +1,6 @@
 //! Which positions are on a game's board. A move may pass over the others, but not end on one.
 
+use std::cmp::{max_by, min_by};
 use std::ops::{Range, RangeInclusive};
 
 use super::moves::checked_parameter;
@@ -44,12 +45,10 @@ impl Cone {
 
     /// The positions in both cones. Its edges may coincide or cross.
     fn intersection(self, other: Self) -> Self {
-        let steeper = |a: Position, b: Position| {
-            u128::from(a.y) * u128::from(b.x) > u128::from(b.y) * u128::from(a.x)
-        };
+        let by_slope = |a: &Position, b: &Position| a.by_slope(*b);
         Self {
-            lower: if steeper(other.lower, self.lower) { other.lower } else { self.lower },
-            upper: if steeper(self.upper, other.upper) { other.upper } else { self.upper },
+            lower: max_by(other.lower, self.lower, by_slope),
+            upper: min_by(self.upper, other.upper, by_slope),
         }
     }
 }
@@ -125,9 +124,7 @@ impl Region {
     }
 
     pub(crate) fn is_symmetric(&self) -> bool {
-        let mirrors = |Cone { lower, upper }| {
-            u128::from(lower.x) * u128::from(upper.x) == u128::from(lower.y) * u128::from(upper.y)
-        };
+        let mirrors = |Cone { lower, upper }| lower.by_slope(upper.mirrored()).is_eq();
         self.cone.is_none_or(mirrors) && self.corner.is_none_or(|corner| corner.x == corner.y)
     }
 

@@ -16,7 +16,7 @@ const HIGHEST_START: u64 = 1 << 16;
 
 /// A game that the blocking sieve can play. Each part comes with the weight of its P-options.
 pub(crate) struct DisjointMoves {
-    /// Each takes from `x`. Those of one direction have one step.
+    /// Each takes from `x`. Those of one direction have one step, and stand together.
     pub(super) runs: Vec<(Progression, u64)>,
     /// The weight of any number of tokens from `y`, or zero if that is no move.
     pub(super) column_weight: u64,
@@ -41,7 +41,7 @@ impl DisjointMoves {
                 && step.x.max(step.y) <= LONGEST_STEP
                 && start.x.max(start.y) <= HIGHEST_START
         };
-        let is_along = |a: Position, b: Position| a.x * b.y == a.y * b.x;
+        let is_along = |a: Position, b| a.by_slope(b).is_eq();
         let is_alone = |ray: &Progression| {
             is_along(ray.start, ray.step)
                 && rays.iter().filter(|other| is_along(other.step, ray.step)).count() == 1
@@ -65,6 +65,7 @@ impl DisjointMoves {
                 step,
             });
         }
+        rays.sort_unstable_by_key(Progression::by_step);
         let column = Progression { start: Position::new(0, m), ..Progression::COLUMN };
 
         let only = convention.blocking.as_ref().and_then(|blocking| blocking.only.as_ref());

@@ -1,14 +1,13 @@
 //! The questions that the kernel takes, what each costs, and how it starts.
 
 use std::array::from_fn;
-use std::collections::BTreeSet;
+
 use std::ops::Range;
 
 use fearless_simd::Level;
-use num_integer::Integer;
 
 use super::laps;
-use super::outcomes::Outcomes;
+
 use super::pass::{STRIP_STEPS, visit_steps};
 use super::play::{Counts, Play, Values};
 use super::tiling::{SIDE, Shape, Tiling};
@@ -19,7 +18,7 @@ use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Position};
 use crate::rules::convention::Convention;
-use crate::rules::moves::MoveSet;
+use crate::rules::moves::{MoveSet, Progression};
 use crate::rules::region::Region;
 use crate::table::GrundyTable;
 use crate::table::values::{Codes, ValueList};
@@ -194,7 +193,6 @@ impl<'a> ValueJob<'a> {
 /// The P-positions of a board.
 pub(crate) struct OutcomeJob<'a> {
     pub(super) job: Job<'a>,
-    board: Board,
     play: Counts,
     misere: bool,
 }
@@ -214,7 +212,7 @@ impl<'a> OutcomeJob<'a> {
             Some(blocking) => blocking.only.is_none() && !misere && are_disjoint(moves),
             None => !misere || region.is_whole(),
         };
-        is_taken.then_some(Self { job, board, play: Counts { threshold }, misere })
+        is_taken.then_some(Self { job, play: Counts { threshold }, misere })
     }
 
     /// About the steps that it takes. On a thin board, most go to finding each front's words.
@@ -229,7 +227,8 @@ impl<'a> OutcomeJob<'a> {
         self.job.bytes::<Counts>()
     }
 
-    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<Outcomes> {
+    /// Settles the board, and tells of any of its cells whether it is P.
+    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<impl Fn(Position) -> bool + use<>> {
         // In misère play a cell with no move is N, so the others play as if it were not there.
         let lowest = |x| {
             let fitting = self.job.parts.first_moves().filter(|taken| taken.x <= x);
@@ -237,15 +236,19 @@ impl<'a> OutcomeJob<'a> {
         };
         let (tiling, tiles) = self.job.settle(&self.play, lowest, meter)?;
         let found = Buffer::collect(tiles.iter().map(|&[_, found]| found), meter)?;
-        Ok(Outcomes { board: self.board, tiling, found })
+        Ok(move |at| {
+            let (tile, front, lane) = tiling.locate(at);
+            found[tile][lane] >> front & 1 == 1
+        })
     }
 }
 
 /// Whether it is sure that no move is in two progressions, or in one and the band: each is a ray with
 /// a direction of its own, and there is no band.
 fn are_disjoint(moves: &MoveSet) -> bool {
-    let direction = |Position { x, y }: Position| (x / x.gcd(&y), y / x.gcd(&y));
-    let rays = moves.progressions().iter().filter(|run| run.is_ray());
-    let directions: BTreeSet<_> = rays.map(|ray| direction(ray.step)).collect();
-    moves.band_width().is_none() && directions.len() == moves.progressions().len()
+    let runs = moves.progressions();
+    let is_alone = |ray: &Progression| {
+        runs.iter().filter(|run| run.step.by_slope(ray.step).is_eq()).count() == 1
+    };
+    moves.band_width().is_none() && runs.iter().all(|run| run.is_ray() && is_alone(run))
 }

@@ -28,6 +28,11 @@ impl Progression {
         self.start == self.step
     }
 
+    /// A key that brings those with one step together.
+    pub(crate) fn by_step(&self) -> (Position, Position) {
+        (self.step, self.start)
+    }
+
     pub(crate) fn mirrored(self) -> Self {
         Self { start: self.start.mirrored(), step: self.step.mirrored() }
     }

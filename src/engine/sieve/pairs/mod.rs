@@ -116,10 +116,9 @@ impl PairSieve {
     pub(super) fn new(moves: &MoveSet, misere: bool) -> Self {
         // Rows and diagonals come first, and then the steep steps, from the least steep.
         let mut runs = moves.progressions().to_vec();
-        runs.sort_unstable_by(|one, other| {
-            let (a, b) = (one.step, other.step);
-            let across = |a: Position, b: Position| u128::from(a.y) * u128::from(b.x);
-            (a.y <= a.x, across(a, b), one).cmp(&(b.y <= b.x, across(b, a), other))
+        let is_flat = |run: &Progression| run.step.y <= run.step.x;
+        runs.sort_unstable_by(|a, b| {
+            is_flat(a).cmp(&is_flat(b)).then(a.step.by_slope(b.step)).then(a.cmp(b))
         });
         let mut steps = vec![Progression::ROW.step, Progression::DIAGONAL.step];
         let (mut rays, mut steep, mut extras) = (Vec::new(), Vec::new(), Extras::default());
