@@ -13,8 +13,18 @@ pub trait BuiltIn: crate::plan::TwoHeapGame {
 }
 
 /// Implements [`BuiltIn`], `Solve` and `Display` for a type that wraps a plan. With `: Game`, for a move
-/// set in normal play, it implements [`Game`] too.
+/// set in normal play, it implements [`Game`] too. A type with no fields gives its rules after `=`.
 macro_rules! built_in {
+    ($type:ty $(: $game:ident)? = $rules:expr) => {
+        impl $type {
+            #[inline]
+            fn plan() -> &'static $crate::plan::Plan {
+                static PLAN: std::sync::OnceLock<$crate::plan::Plan> = std::sync::OnceLock::new();
+                PLAN.get_or_init(|| $rules.into())
+            }
+        }
+        $crate::games::built_in!($type $(: $game)?, |_| <$type>::plan());
+    };
     ($type:ty $(: $game:ident)?) => {
         $crate::games::built_in!($type $(: $game)?, |this| &this.0);
     };

@@ -1,10 +1,9 @@
 //! Wythoff's game on half of the board.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::{BuiltIn, Wythoff, blocking, built_in, modifiers};
 use crate::formula::pair_theorem::PairTheorem;
-use crate::plan::Plan;
 use crate::position::Position;
 use crate::rules::Definition;
 use crate::rules::moves::MoveSet;
@@ -25,12 +24,10 @@ use crate::solver::Solver;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct HalfBoard;
 
-static PLAN: LazyLock<Plan> = LazyLock::new(|| {
+built_in!(HalfBoard: Game = {
     let half = Cone { lower: Position::new(1, 1), upper: Position::new(0, 1) };
-    modifiers::cone(Wythoff.rules(), half).expect("Wythoff's game takes modifiers").into()
+    modifiers::cone(Wythoff.rules(), half).expect("Wythoff's game takes modifiers")
 });
-
-built_in!(HalfBoard: Game, |_| &PLAN);
 
 pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
     let moves = rules.move_set().filter(|&moves| *moves == MoveSet::wythoff())?;

@@ -64,6 +64,8 @@ mod papers;
 mod rational;
 mod restrictions;
 mod short_rules;
+#[cfg(test)]
+mod tests;
 mod wythoff;
 
 use aside::Aside;

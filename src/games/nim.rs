@@ -1,6 +1,6 @@
 //! Nim on two heaps.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::built_in;
 use crate::arith::{Beatty, Int};
@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::formula::beams::{Beams, BeattyBeam};
 use crate::formula::pairs::Pairs;
 use crate::limits::{Buffer, Meter};
-use crate::plan::Plan;
 use crate::position::{Point, Position};
 use crate::rules::Definition;
 use crate::rules::moves::MoveSet;
@@ -31,9 +30,7 @@ use crate::solver::{Cost, Question, Solver, Wanted};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Nim;
 
-static PLAN: LazyLock<Plan> = LazyLock::new(|| Definition::of_moves(None, MoveSet::nim()).into());
-
-built_in!(Nim: Game, |_| &PLAN);
+built_in!(Nim: Game = Definition::of_moves(None, MoveSet::nim()));
 
 pub(super) fn theorem(rules: &Definition) -> Option<Arc<dyn Solver>> {
     rules.plain_moves().filter(|&moves| *moves == MoveSet::nim())?;

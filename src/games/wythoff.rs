@@ -1,9 +1,6 @@
 //! Wythoff's game.
 
-use std::sync::LazyLock;
-
 use super::{built_in, m_wythoff};
-use crate::plan::Plan;
 use crate::rules::moves::MoveSet;
 
 /// Wythoff's game: take any number of tokens from one heap, or the same number from both.
@@ -23,6 +20,4 @@ use crate::rules::moves::MoveSet;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wythoff;
 
-static PLAN: LazyLock<Plan> = LazyLock::new(|| m_wythoff::rules(MoveSet::wythoff()).into());
-
-built_in!(Wythoff: Game, |_| &PLAN);
+built_in!(Wythoff: Game = m_wythoff::rules(MoveSet::wythoff()));

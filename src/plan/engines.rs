@@ -147,7 +147,9 @@ pub(super) fn each_p_position(
     if !prefers_pairs(rules) {
         let mut cells = source(rules, Extent::Board(board), meter)?;
         cells.start_at(start);
-        meter.afford_steps(least_a_column(rules, board) * u128::from(board.width - start))?;
+        // Only the last column is sure to have all its options from `start` on.
+        let columns = if start == 0 { board.width } else { 1 };
+        meter.afford_steps(least_a_column(rules, board) * u128::from(columns))?;
         return drain(cells, Goal::Columns(board.width), short_side, meter, visit);
     }
     let pairs = source(rules, Extent::Pairs, meter)?;

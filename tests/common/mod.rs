@@ -1,5 +1,4 @@
-//! What the test programs share.
-#![allow(dead_code, reason = "each test program uses its own part")]
+//! What the tests share.
 
 use std::path::PathBuf;
 

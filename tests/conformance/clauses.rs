@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use wythoff::clauses::ClauseSet;
 use wythoff::{Board, Error, Position, Ruleset, Solve};
 
+use super::harness::{conform, parsed, read};
+use super::model::{Cell, Model, cells};
 use crate::common::seeded;
-use crate::harness::{conform, parsed, read};
-use crate::model::{Cell, Model, cells};
 
 const VARIABLES: [&str; 6] = ["i", "j", "x", "y", "u", "v"];
 

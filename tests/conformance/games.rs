@@ -3,8 +3,8 @@
 use wythoff::games::*;
 use wythoff::{Board, Game, Method, MoveSet, Position, Ruleset, Search, Solve};
 
-use crate::harness::{conform, conform_by, parsed};
-use crate::model::{self, Model, gdwn, m_wythoff, maharaja, nim};
+use super::harness::{conform, conform_by, parsed};
+use super::model::{self, Model, gdwn, m_wythoff, maharaja, nim};
 
 /// Its [`Game`] has the same options as its model.
 fn play_by_search<G: Game<Position = Position> + Solve + Clone>(game: &G, model: &Model) {

@@ -6,8 +6,8 @@ use wythoff::{
     BigUint, Board, Error, Method, Nimber, Outcome, Position, Positions, Result, Ruleset, Solve,
 };
 
-use crate::model::{Cell, Model, cells};
-use crate::solvers::{FEW_STEPS, conform_alone};
+use super::model::{Cell, Model, cells};
+use super::solvers::{FEW_STEPS, conform_alone};
 
 /// Tall enough that a column spans several machine words.
 pub const LARGE: Cell = (48, 140);

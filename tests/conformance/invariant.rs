@@ -2,8 +2,8 @@
 
 use wythoff::{Method, Solve};
 
-use crate::harness::{LARGE, conform, conform_by, parsed};
-use crate::model::{Cell, Model, gdwn, m_wythoff, nim, wythoff};
+use super::harness::{LARGE, conform, conform_by, parsed};
+use super::model::{Cell, Model, gdwn, m_wythoff, nim, wythoff};
 
 type Term = fn(u64) -> u64;
 

@@ -2,8 +2,8 @@
 
 use wythoff::Method;
 
-use crate::harness::{LARGE, conform, conform_by, conform_in_outcomes, conform_in_pairs, parsed};
-use crate::model::{Cell, Model, m_wythoff};
+use super::harness::{LARGE, conform, conform_by, conform_in_outcomes, conform_in_pairs, parsed};
+use super::model::{Cell, Model, m_wythoff};
 
 #[test]
 fn imitation_nim_starts_like_its_twin() {

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use wythoff::{Board, Error, Method, Outcome, Position, Proof, Solve};
 
+use super::harness::{conform, parsed, read};
+use super::model::{self, Cell, Model, cells, nim};
 use crate::common::power_of_ten;
-use crate::harness::{conform, parsed, read};
-use crate::model::{self, Cell, Model, cells, nim};
 
 /// Adds the mirror image of `is_move`, which is given the cells before and after a move.
 fn mirrored(rises: bool, is_move: fn(Cell, Cell) -> bool) -> Model {

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use wythoff::{Board, MoveSet, Solve};
 
+use super::harness::{conform, read};
+use super::model::{Cell, Model};
 use crate::common::seeded;
-use crate::harness::{conform, read};
-use crate::model::{Cell, Model};
 
 #[derive(Clone, Copy, Debug)]
 enum Part {
@@ -49,7 +49,7 @@ fn build(parts: &[Part], mirror: bool) -> (MoveSet, Model) {
     for part in parts.iter().copied().chain(mirrors) {
         let moves: Vec<Cell> = match part {
             Part::Band(m) => {
-                crate::model::cells((SIDE, SIDE)).filter(|(i, j)| i.abs_diff(*j) < m).collect()
+                super::model::cells((SIDE, SIDE)).filter(|(i, j)| i.abs_diff(*j) < m).collect()
             }
             Part::Run(start, step) => {
                 (0..SIDE).map(|t| (start.0 + t * step.0, start.1 + t * step.1)).collect()

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 
 use wythoff::{Error, Limits, Nimber, Position, Positions, Result, Ruleset, Solve};
 
-use crate::harness::parsed;
-use crate::model::{self, Cell, Model, cells};
+use super::harness::parsed;
+use super::model::{self, Cell, Model, cells};
 
 const SIZE: Cell = (9, 12);
 

@@ -2,7 +2,7 @@
 
 use wythoff::{Error, Ruleset};
 
-use crate::harness::parsed;
+use super::harness::parsed;
 
 #[test]
 fn each_spelling_gives_the_same_game() {

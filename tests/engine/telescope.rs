@@ -221,6 +221,24 @@ fn without_a_certificate_the_sieve_answers_or_the_error_says_why() -> Result<()>
 }
 
 #[test]
+fn small_questions_need_no_certificate_and_a_refusal_is_not_kept() -> Result<()> {
+    let moves = MoveSet::wythoff().leap(1, 2)?.leap(2, 3)?.leap(3, 5)?.mirrored();
+    let game = moves.ruleset();
+    let thrifty = game.with_limits(Limits::new().with_steps(1_000_000));
+    let pair = moves.without_formulas().nth_pair(1500)?;
+    assert_eq!(thrifty.nth_pair(1500)?, pair);
+    assert_eq!(thrifty.partners(pair.x())?, [pair.y()]);
+    assert!(matches!(thrifty.certificate(), Err(Error::StepLimit { .. })));
+    let cramped = game.with_limits(Limits::new().with_memory(200_000));
+    assert!(matches!(cramped.certificate(), Err(Error::MemoryLimit { .. })));
+    game.certificate()?;
+    assert!(thrifty.certificate().is_ok(), "a certificate is kept");
+    let anew = moves.with_limits(thrifty.limits().clone());
+    assert!(anew.certificate().is_err(), "only the clones of a game share it");
+    Ok(())
+}
+
+#[test]
 fn absurd_sizes_are_refused_or_cancelled() -> Result<()> {
     let game = Maharaja::new(1, 2)?;
     let absurd = BigUint::from(1u8) << 100_000_000u32;

@@ -6,8 +6,8 @@ use wythoff::arith::{Beatty, ContinuedFraction};
 use wythoff::games::{BeattyPair, BeattySolution, ContinuedFractionGame, Invariant, ShortRules};
 use wythoff::{BigUint, Board, Error, Game, Limits, Outcome, Position, Ruleset, Solve};
 
+use super::naive::{self, assert_plays_like, by_moves, p_set, star_of};
 use crate::common;
-use crate::naive::{self, assert_plays_like, by_moves, p_set, star_of};
 
 const SLOPES: [&str; 7] =
     ["phi", "sqrt(2)", "sqrt(3)", "e", "sqrt(30)", "2 + sqrt(2)/100", "80 + sqrt(5)"];

@@ -9,8 +9,8 @@ use wythoff::{
     Solve,
 };
 
+use super::naive::{self, Play, assert_plays_like, by_moves, p_set, star_of};
 use crate::common;
-use crate::naive::{self, Play, assert_plays_like, by_moves, p_set, star_of};
 
 fn at(x: u64, y: u64) -> Position {
     Position::new(x, y)

@@ -5,8 +5,8 @@ use std::io::{self, BufReader};
 use wythoff::export::{Agreement, BFile, Sequence, write_b_file};
 use wythoff::{BigInt, BigUint, Error, Limits, Result};
 
+use super::game;
 use crate::common::power_of_ten;
-use crate::game;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<BFile> {
     BFile::read(bytes.as_ref(), &Limits::new())

@@ -3,7 +3,7 @@
 use wythoff::analysis::{Beam, Measurement, Report, Sample, Undecided};
 use wythoff::{Board, Error, Position, Result, Solve};
 
-use crate::game;
+use super::game;
 
 fn measure(name: &str, count: u64) -> Measurement {
     Measurement::of(game(name).pairs().unwrap().first(count).unwrap()).unwrap()

@@ -1,6 +1,6 @@
 //! The main examples, as typed in a shell.
 
-use crate::program::{run, run_in, says};
+use super::program::{run, run_in, says};
 
 #[test]
 fn each_format_prints_what_it_promises() {
@@ -173,7 +173,7 @@ fn a_refusal_is_one_line_with_its_cause() {
 
 #[cfg(target_os = "linux")]
 mod in_a_shell {
-    use crate::program::{says, shell};
+    use crate::research::program::{says, shell};
 
     #[test]
     fn a_closed_pipe_ends_a_list_quietly() {

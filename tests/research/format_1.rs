@@ -4,8 +4,8 @@
 use wythoff::export::{BFile, Format, PositionWriter, write_b_file, write_grundy_table};
 use wythoff::{BigUint, Board, Limits, Positions, Result, Solve};
 
+use super::game;
 use crate::common::power_of_ten;
-use crate::game;
 
 /// Each game as it is stored, as it was typed, and a summary of its P-positions.
 pub fn games() -> Vec<[&'static str; 3]> {

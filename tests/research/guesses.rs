@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use wythoff::analysis::{Formula, Report, Sample};
 use wythoff::{Beatty, Board, Error, Nimber};
 
+use super::game;
 use crate::common::seeded;
-use crate::game;
 
 fn guess(count: u64, term: impl Fn(u64) -> u64) -> Option<Formula> {
     let formula = Formula::guess((0..count).map(|n| Ok(term(n)))).unwrap()?;

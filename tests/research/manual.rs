@@ -1,6 +1,6 @@
 //! The sessions that the manual shows, run as they stand.
 
-use crate::program::{run, says};
+use super::program::{run, says};
 
 /// Runs each `$` line of the page's `console` blocks, and compares what it prints with the lines
 /// below it. There, `…` stands for any text. Gives the number of commands.

@@ -6,7 +6,7 @@ use wythoff::arith::Quadratic;
 use wythoff::plot::Picture;
 use wythoff::{Board, Error, Position, Result, Solve};
 
-use crate::game;
+use super::game;
 
 const BLUE: [u8; 3] = [0x00, 0x72, 0xb2];
 const VERMILION: [u8; 3] = [0xd5, 0x5e, 0x00];

@@ -2,8 +2,8 @@
 
 use wythoff::{Board, Outcome, Position, Ruleset, Solve};
 
-use crate::game;
-use crate::program::{run, says};
+use super::game;
+use super::program::{run, says};
 
 #[test]
 fn an_illegal_move_is_explained_and_asked_again() {

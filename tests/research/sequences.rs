@@ -3,8 +3,8 @@
 use wythoff::export::Sequence;
 use wythoff::{BigUint, Board, Error, Position, Result, Ruleset, Solve};
 
+use super::game;
 use crate::common::power_of_ten;
-use crate::game;
 
 fn terms(game: &Ruleset, sequence: Sequence, first: &BigUint, count: u64) -> Vec<BigUint> {
     sequence.terms(game, first, count).unwrap().map(Result::unwrap).collect()

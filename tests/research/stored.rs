@@ -44,9 +44,9 @@ fn every_form_is_fixed() {
 
 #[test]
 fn every_game_opens() {
-    for [stored, typed, _] in crate::format_1::games() {
+    for [stored, typed, _] in super::format_1::games() {
         let opened: Ruleset = serde_json::from_str(&format!("\"{stored}\"")).unwrap();
-        assert_eq!(opened, crate::game(typed));
+        assert_eq!(opened, super::game(typed));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::program::{run, run_in, says};
+use super::program::{run, run_in, says};
 
 #[test]
 fn analyze_reports_beams_and_formulas() {
@@ -187,7 +187,7 @@ fn standard_output_as_a_path_is_written_to_and_not_replaced() {
     let log = tempfile::NamedTempFile::new().unwrap();
     fs::write(&log, "precious\n").unwrap();
     let script = format!("{survey} >> '{}'; {survey} | cat", log.path().display());
-    let piped = String::from_utf8(crate::program::shell("survey", &script).stdout).unwrap();
+    let piped = String::from_utf8(super::program::shell("survey", &script).stdout).unwrap();
     assert!(piped.starts_with("k,"));
     assert_eq!(fs::read_to_string(&log).unwrap(), format!("precious\n{piped}"));
 }

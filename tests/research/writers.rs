@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use wythoff::export::{Format, PositionWriter, write_b_file, write_grundy_table};
 use wythoff::{BigUint, Board, Error, Heap, Position, Result, Solve};
 
+use super::game;
 use crate::common::{power_of_ten, seeded};
-use crate::game;
 
 fn text(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> String {
     let mut bytes = Vec::new();

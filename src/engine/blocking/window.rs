@@ -10,8 +10,9 @@ pub(super) type Weight<const B: usize> = [u8; B];
 
 #[inline]
 pub(super) fn pack<const B: usize>(weight: u64) -> Weight<B> {
-    let bytes = weight.to_le_bytes();
-    std::array::from_fn(|byte| bytes[byte])
+    let mut bytes = [0; B];
+    bytes.copy_from_slice(&weight.to_le_bytes()[..B]);
+    bytes
 }
 
 #[inline]

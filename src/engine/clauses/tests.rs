@@ -6,6 +6,7 @@ use crate::engine::source::Extent;
 use crate::error::Result;
 use crate::position::{Board, Position};
 use crate::rules::clauses::ClauseSet;
+use crate::rules::clauses::tests::typed;
 use crate::rules::convention::{Blocking, Convention};
 use crate::rules::region::Region;
 
@@ -29,18 +30,18 @@ fn blocking(k: u64) -> Convention {
 fn each_kind_of_polygon_agrees_with_the_rules() -> Result<()> {
     let board = Board::new(9, 70);
     for text in [
-        "nim+take:(0<i<=j<2i+2)+mirror",
-        "nim+take:(i=j,u>=3,v>=3)",
-        "nim+take:(i=j mod 3)+take:(i=j mod 2,j>4)",
-        "take:(2i<=3j<=2i+4)+take:(i=0,j=0 mod 2)",
-        "take:(i<=2,j<=3)+take:(i=7,j>20)",
-        "nim+take:(i=j)+terminal:(x+y=0 mod 7,y<66)",
-        "move:(i>=2,j=-1)+mirror",
-        "nim+take:(i=j+1 mod 1000000)+take:(i+j=0 mod 67)",
-        "nim+take:(i=j)+take:(i=j+1,y>=2x)",
-        "nim+take:(i=j,i+j=0 mod 4,u>=3)",
+        "nim + take:(0<i<=j<2i+2) + mirror",
+        "nim + take:(i=j,u>=3,v>=3)",
+        "nim + take:(i=j mod 3) + take:(i=j mod 2,j>4)",
+        "take:(2i<=3j<=2i+4) + take:(i=0,j=0 mod 2)",
+        "take:(i<=2,j<=3) + take:(i=7,j>20)",
+        "nim + take:(i=j) + terminal:(x+y=0 mod 7,y<66)",
+        "move:(i>=2,j=-1) + mirror",
+        "nim + take:(i=j+1 mod 1000000) + take:(i+j=0 mod 67)",
+        "nim + take:(i=j) + take:(i=j+1,y>=2x)",
+        "nim + take:(i=j,i+j=0 mod 4,u>=3)",
     ] {
-        let rules: ClauseSet = text.parse()?;
+        let rules = typed(text)?;
         let mut cells: Vec<Position> = Board::square(80).positions().collect();
         cells.retain(|&at| board.contains(at) || rules.may_raise_a_heap() && at.x + at.y < 78);
         cells.sort_by_key(|at| at.x + at.y);
@@ -80,7 +81,7 @@ fn long_periods_agree_with_the_rules() -> Result<()> {
             };
             expected.extend((!expected.iter().rev().any(reaches)).then_some(at));
         }
-        let rules = format!("nim+take:({conditions})").parse()?;
+        let rules = typed(&format!("nim + take:({conditions})"))?;
         let found = listed(&rules, &blocking(1), Extent::Board(board), board.width)?;
         assert!(found == expected, "{conditions}");
         if rules.is_symmetric() {
@@ -95,7 +96,7 @@ fn long_periods_agree_with_the_rules() -> Result<()> {
 /// The classes of these pairs are millions apart, and too many to keep a floor for each.
 #[test]
 fn far_pairs_under_a_huge_modulus_are_cheap() -> Result<()> {
-    let rules = "nim+take:(0<i<=j<i+1e6)+take:(i=j mod 1e12)+mirror".parse()?;
+    let rules = typed("nim + take:(0<i<=j<i+1e6) + take:(i=j mod 1e12) + mirror")?;
     let expected = Vec::from_iter((0..40).map(|n| Position::new(n, n * 1_000_001)));
     assert_eq!(listed(&rules, &blocking(1), Extent::Pairs, 40)?, expected);
     Ok(())
@@ -104,7 +105,7 @@ fn far_pairs_under_a_huge_modulus_are_cheap() -> Result<()> {
 /// The pairs go on after 150 empty columns, so no proof of an end can succeed.
 #[test]
 fn a_pause_in_the_pairs_is_cheap() -> Result<()> {
-    let rules = "nim+move:(i+j>7,i=150)+mirror".parse()?;
+    let rules = typed("nim + move:(i+j>7,i=150) + mirror")?;
     assert_eq!(listed(&rules, &blocking(1), Extent::Pairs, 300)?.len(), 150);
     Ok(())
 }
@@ -113,11 +114,11 @@ fn a_pause_in_the_pairs_is_cheap() -> Result<()> {
 #[test]
 fn the_end_of_the_pairs_is_proved() -> Result<()> {
     for (text, k, count) in [
-        ("nim+take:(i=0 mod 2,j=0 mod 2)", 2, 6),
-        ("nim+take:(i=j mod 1000)", 1, 619),
-        ("nim+take:(i=j mod 30000)", 1, 18_542),
+        ("nim + take:(i=0 mod 2,j=0 mod 2)", 2, 6),
+        ("nim + take:(i=j mod 1000)", 1, 619),
+        ("nim + take:(i=j mod 30000)", 1, 18_542),
     ] {
-        assert_eq!(listed(&text.parse()?, &blocking(k), Extent::Pairs, 1 << 40)?.len(), count);
+        assert_eq!(listed(&typed(text)?, &blocking(k), Extent::Pairs, 1 << 40)?.len(), count);
     }
     Ok(())
 }

@@ -69,6 +69,8 @@ pub(super) fn settle<P: Play>(
     };
     let (unpaid, is_stopped) = (AtomicU64::new(0), AtomicBool::new(false));
     let total = (play.passes().div_ceil(lap) * stretches.len()) as u64;
+    // The other threads may take every lap, and then this one has nothing more to report.
+    meter.report(0, total);
     let mut result = Ok(());
     thread::scope(|scope| {
         for passes in &mut others {

@@ -316,8 +316,9 @@ impl<'a, P: Play> Kernel<'a, P> {
         for &tile in self.visited {
             let mut seen = [P::Word::default(); SIDE];
             for view in views {
-                for (seen, word) in seen.iter_mut().zip(&view[tile]) {
-                    *seen = P::join(*seen, word.get());
+                // Without LTO a `zip` may stay a call, and then this is not made of vectors.
+                for lane in 0..SIDE {
+                    seen[lane] = P::join(seen[lane], view[tile][lane].get());
                 }
             }
             let own =
@@ -328,7 +329,9 @@ impl<'a, P: Play> Kernel<'a, P> {
                 }
             }
             if let Some(ring) = ring {
-                ring[tile].iter().zip(own).for_each(|(word, own)| word.set(own));
+                for lane in 0..SIDE {
+                    ring[tile][lane].set(own[lane]);
+                }
             }
         }
     }

@@ -6,7 +6,6 @@ use super::*;
 use crate::engine::sieve;
 use crate::engine::source::Trimmed;
 use crate::limits::Limits;
-use crate::solve::Solve;
 
 const SEVERAL_LEAPS: [&[(u64, u64)]; 5] = [
     &[(1, 2), (2, 3)],
@@ -76,7 +75,7 @@ fn check_against_the_sieve(leaps: &[(u64, u64)], count: usize) -> Result<()> {
     assert!(read(telescope.source(0, meter)?, count, 1000)? == pairs, "{moves}");
 
     let small = telescope.transducer(meter)?.certificate.bounds();
-    let usual = moves.certificate()?.bounds();
+    let usual = formula(&moves).unwrap().certificate(meter).unwrap()?.bounds();
     for (pair, n) in pairs.iter().zip(0..) {
         let excess = (pair.y - pair.x) as i64 - n;
         assert!(small.contains(&excess) && usual.contains(&excess), "{moves}, pair {n}");
@@ -179,24 +178,6 @@ fn only_wythoff_with_symmetric_leaps_has_a_formula() -> Result<()> {
     ] {
         assert!(formula(&moves).is_none(), "{moves}");
     }
-    Ok(())
-}
-
-#[test]
-fn small_questions_need_no_certificate_and_a_refusal_is_not_kept() -> Result<()> {
-    let moves = with_leaps(&[(1, 2), (2, 3), (3, 5)])?;
-    let game = moves.ruleset();
-    let thrifty = game.with_limits(Limits::new().with_steps(1_000_000));
-    let pair = moves.without_formulas().nth_pair(1500)?;
-    assert_eq!(thrifty.nth_pair(1500)?, pair);
-    assert_eq!(thrifty.partners(pair.x)?, [pair.y]);
-    assert!(matches!(thrifty.certificate(), Err(Error::StepLimit { .. })));
-    let cramped = game.with_limits(Limits::new().with_memory(200_000));
-    assert!(matches!(cramped.certificate(), Err(Error::MemoryLimit { .. })));
-    game.certificate()?;
-    assert!(thrifty.certificate().is_ok(), "a certificate is kept");
-    let anew = moves.with_limits(thrifty.limits().clone());
-    assert!(anew.certificate().is_err(), "only the clones of a game share it");
     Ok(())
 }
 

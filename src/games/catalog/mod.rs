@@ -26,7 +26,7 @@ use crate::rules::{self, Definition, Rules};
 use crate::solver::Solver;
 
 #[rustfmt::skip]
-static PARTS: &[Part] = &[
+const PARTS: &[Part] = &[
     Part::new("nim", "any number from one heap",
         Game(|a| a.with(|[]| Ok(nim::Nim))))
         .solved_by(nim::theorem),

@@ -3,14 +3,13 @@
 //! A proposal may raise y, so no board holds all of play. But it can win only if it joins earlier
 //! P-positions, and each column has exactly one, so a column is settled with y unbounded.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crate::engine::bits::Bits;
 use crate::engine::source::{ByColumn, Columns, Extent, Goal, Source};
 use crate::error::{Error, Result};
 use crate::games::{Aside, built_in};
 use crate::limits::{Buffer, Limits, Meter};
-use crate::plan::Plan;
 use crate::position::{Board, Outcome, Point, Position};
 use crate::rules::convention::Convention;
 use crate::rules::region::Region;
@@ -37,10 +36,7 @@ use crate::rules::{Definition, Moves};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ProgressionFree;
 
-static PLAN: LazyLock<Plan> =
-    LazyLock::new(|| Definition::new("progression-free", Moves::Book(Arc::new(Proposals))).into());
-
-built_in!(ProgressionFree, |_| &PLAN);
+built_in!(ProgressionFree = Definition::new("progression-free", Moves::Book(Arc::new(Proposals))));
 
 impl ProgressionFree {
     /// Perfect play for both sides.

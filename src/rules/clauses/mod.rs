@@ -37,7 +37,7 @@ pub(crate) mod read;
 pub(crate) mod set;
 pub(crate) mod simplify;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod write;
 
 pub use condition::Condition;

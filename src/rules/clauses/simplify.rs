@@ -21,7 +21,7 @@ impl ClauseSet {
     }
 
     /// What [`simplified`](Self::simplified) checks.
-    pub(super) fn proposal(&self) -> Self {
+    pub(crate) fn proposal(&self) -> Self {
         if self.is_plain() {
             return self.clone();
         }

@@ -4,10 +4,31 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use super::clause::ClauseKind;
 use super::condition::Relation;
 use super::decide::Decider;
+use super::read::conditions;
 use super::{ClauseSet, Condition, Linear, U, V, X, Y};
+use crate::error::Result;
 use crate::position::{Board, Position};
+use crate::rules::moves::MoveSet;
+
+/// Clauses from their text, with ` + ` between the parts. The crate's parser knows every game, and
+/// so would have the whole crate compiled again for the unit tests.
+pub(crate) fn typed(text: &str) -> Result<ClauseSet> {
+    text.split(" + ").try_fold(ClauseSet::new(), |set, part| match part.split_once(':') {
+        Some(("take", _)) => set.take(conditions(part, false)?),
+        Some(("move", _)) => set.moving(conditions(part, false)?),
+        Some(("terminal", _)) => set.terminal(conditions(part, true)?),
+        _ => match part {
+            "nim" => set.with_moves(&MoveSet::nim()),
+            "wythoff" => set.with_moves(&MoveSet::wythoff()),
+            "ray:1,0" => set.with_moves(&MoveSet::new().ray(1, 0)?),
+            "mirror" => Ok(set.mirrored()),
+            _ => panic!("{part} is not known here"),
+        },
+    })
+}
 
 /// Conditions on `i` and `j`, as text and as a test that shares no code with the crate.
 #[derive(Clone)]
@@ -79,18 +100,14 @@ proptest! {
             let meets = |Shape(_, holds): &Shape| holds(i, j) || mirror && holds(j, i);
             i + j > 0 && (has_nim && i * j == 0 || clauses.iter().any(meets))
         };
-        let mut text = String::from(if has_nim { "nim" } else { "empty" });
-        for Shape(conditions, holds) in &clauses {
-            let part = format!("+take:({conditions})");
-            match part[1..].parse::<ClauseSet>() {
-                Ok(_) => text += &part,
-                Err(error) => {
-                    let mut moves = Board::square(SIDE).positions().skip(1);
-                    prop_assert!(!moves.any(|to| holds(to.x as i64, to.y as i64)), "{error}");
-                }
+        let mut typed = if has_nim { typed("nim")? } else { ClauseSet::new() };
+        for Shape(text, holds) in &clauses {
+            if !typed.add_clause(&[ClauseKind::Take], &conditions(&format!("({text})"), false)?)? {
+                let mut moves = Board::square(SIDE).positions().skip(1);
+                prop_assert!(!moves.any(|to| holds(to.x as i64, to.y as i64)), "{text}");
             }
         }
-        let typed: ClauseSet = (text + if mirror { "+mirror" } else { "" }).parse().unwrap();
+        let typed = if mirror { typed.mirrored() } else { typed };
         let (proposal, from) = (typed.proposal(), Position::new(SIDE - 1, SIDE - 1));
         for to in Board::square(SIDE).positions() {
             let (i, j) = ((from.x - to.x) as i64, (from.y - to.y) as i64);
@@ -102,31 +119,21 @@ proptest! {
 }
 
 #[test]
-fn the_rewrites_of_named_games_pass_the_check() {
-    let names =
-        ["connell:7", "connell:1e6", "gurvich:9,30", "ryuo:9", "modular-wythoff:1e9", "yama"];
-    for name in names.into_iter().chain(["st-wythoff:1,1e9", "e-wythoff", "splythoff"]) {
-        let typed: ClauseSet = name.parse().unwrap();
-        assert!(typed.has_same_moves(&typed.proposal()), "{name}");
-    }
-}
-
-#[test]
 fn the_check_tells_different_moves_apart() {
     let are_same = |first: &str, second: &str| {
-        let [first, second] = [first, second].map(|text| text.parse::<ClauseSet>().unwrap());
+        let [first, second] = [first, second].map(|text| typed(text).unwrap());
         assert_eq!(first.has_same_moves(&second), second.has_same_moves(&first));
         first.has_same_moves(&second)
     };
-    assert!(are_same("nim+take:(i=j)", "wythoff"));
-    assert!(!are_same("nim+take:(i=j,i!=4)", "wythoff"));
-    assert!(!are_same("nim+take:(i=j,i!=999999999999)", "wythoff"));
-    assert!(!are_same("nim+take:(i=j,u!=1e9)", "wythoff"));
+    assert!(are_same("nim + take:(i=j)", "wythoff"));
+    assert!(!are_same("nim + take:(i=j,i!=4)", "wythoff"));
+    assert!(!are_same("nim + take:(i=j,i!=999999999999)", "wythoff"));
+    assert!(!are_same("nim + take:(i=j,u!=1e9)", "wythoff"));
     assert!(!are_same("take:(j=0,i!=2,i!=3)", "ray:1,0"));
     assert!(!are_same("move:(i=2)", "take:(i=2)"));
-    assert!(are_same("nim+terminal:(x+y=0)", "nim"));
-    assert!(!are_same("nim+terminal:(x+y<=1)", "nim"));
-    assert!(!are_same("nim+terminal:(x=7,y!=3)", "nim+terminal:(x=7)"));
+    assert!(are_same("nim + terminal:(x+y=0)", "nim"));
+    assert!(!are_same("nim + terminal:(x+y<=1)", "nim"));
+    assert!(!are_same("nim + terminal:(x=7,y!=3)", "nim + terminal:(x=7)"));
 }
 
 fn condition() -> impl Strategy<Value = Condition> {

@@ -3,8 +3,6 @@
 mod automaton;
 mod beatty_pairs;
 mod blocking;
-#[path = "../common/mod.rs"]
-mod common;
 mod comply;
 mod fibonacci;
 mod heaps;

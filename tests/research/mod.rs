@@ -1,8 +1,5 @@
 //! The research tools: files, beams, pictures, and the programs built on them.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod b_files;
 mod beams;
 mod command_lines;

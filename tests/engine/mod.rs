@@ -1,9 +1,8 @@
 //! The shared engine, past the small boards of the conformance tests.
 
+mod allocation;
 mod claims;
 mod cliffs;
-#[path = "../common/mod.rs"]
-mod common;
 mod formulas;
 mod grundy;
 mod limits;

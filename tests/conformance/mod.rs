@@ -1,8 +1,6 @@
 //! Every two-heap game against a naive reading of its rules.
 
 mod clauses;
-#[path = "../common/mod.rs"]
-mod common;
 mod games;
 mod harness;
 mod invariant;
