@@ -110,7 +110,7 @@ pub(super) fn bits(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Opt
     unrolled.map(|job| Ok(Box::new(job.solve(meter)?) as _)).transpose()
 }
 
-fn clause_game<'a>(rules: &'a Rules, clauses: &'a ClauseSet) -> ClauseGame<'a> {
+pub(super) fn clause_game<'a>(rules: &'a Rules, clauses: &'a ClauseSet) -> ClauseGame<'a> {
     let (region, convention, facts) = (&rules.region, &rules.convention, rules.facts());
     ClauseGame { rules: clauses, region, convention, is_symmetric: facts.symmetric }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::engines;
 use crate::arith::{Int, Relation};
+use crate::engine::clauses;
 use crate::engine::measure::Measure;
 use crate::engine::source::{Extent, Goal, Source, drain};
 use crate::error::{Error, Result};
@@ -14,16 +15,16 @@ use crate::rules::Rules;
 use crate::rules::clauses::Condition;
 use crate::solver::{Cost, Question, Solver, Wanted, declined, value_by_outcome};
 
-/// The search for the last pair starts with so many steps, and ends at so many steps or pairs.
+/// The search for the last pair starts with so many steps, and ends at so many.
 const FIRST_STEPS: u64 = 1 << 16;
 const MOST_STEPS: u64 = 1 << 31;
-const MOST_PAIRS: u64 = 1 << 17;
 
 /// The steps to ask the rules about one pair.
 const PAIR_STEPS: u64 = 100;
 
 pub(super) struct PairList {
     rules: Rules,
+    most_pairs: u64,
     /// `None` if no last pair was found.
     kept: OnceLock<Option<Arc<[Position]>>>,
 }
@@ -34,16 +35,19 @@ impl PairList {
         // A few positions can attack all the rest only if each attacks more than some lines.
         let is_line =
             |it: &Condition| it.relation == Relation::Zero && (it.form.x, it.form.y) != (0, 0);
-        let moves = rules.clauses().filter(|_| has_pairs)?.union();
-        let may_end = moves.iter().any(|conditions| !conditions.iter().any(is_line));
-        may_end.then(|| Arc::new(Self { rules: rules.clone(), kept: OnceLock::new() }) as _)
+        let set = rules.clauses().filter(|_| has_pairs)?;
+        let most_pairs = clauses::most_pairs(engines::clause_game(rules, set));
+        let may_end = set.union().iter().any(|conditions| !conditions.iter().any(is_line));
+        may_end.then(|| {
+            Arc::new(Self { rules: rules.clone(), most_pairs, kept: OnceLock::new() }) as _
+        })
     }
 
     fn list(&self, meter: &mut Meter) -> Result<&Arc<[Position]>> {
         if self.kept.get().is_none() {
             let found = match meter.attempt(MOST_STEPS, |meter| self.read(meter)) {
                 Err(Error::NotApplicable { .. } | Error::OutOfReach { .. }) => None,
-                read => read?.filter(|pairs| (pairs.len() as u64) < MOST_PAIRS),
+                read => read?.filter(|pairs| (pairs.len() as u64) < self.most_pairs),
             };
             self.kept.get_or_init(|| found.map(|pairs| pairs[..].into()));
         }
@@ -53,7 +57,9 @@ impl PairList {
     fn read(&self, meter: &mut Meter) -> Result<Buffer<Position>> {
         let mut pairs = Buffer::new();
         let source = engines::source(&self.rules, Extent::Pairs, meter)?;
-        drain(source, Goal::Count(MOST_PAIRS), 0, meter, |pair, meter| pairs.push(pair, meter))?;
+        drain(source, Goal::Count(self.most_pairs), 0, meter, |pair, meter| {
+            pairs.push(pair, meter)
+        })?;
         Ok(pairs)
     }
 

@@ -57,6 +57,19 @@ fn the_end_of_the_pairs_serves_every_question() -> Result<()> {
 }
 
 #[test]
+fn the_end_of_the_pairs_is_found_for_a_large_modulus() -> Result<()> {
+    // Khovanova and Niu: the pairs are those of Wythoff's game whose small heap is below the modulus.
+    let (game, counter) = counted("modular-wythoff:250000");
+    let count = wythoff::games::Wythoff.count_pairs_below(250_000)?;
+    assert!(count > 1 << 17);
+    assert_eq!(game.count_pairs_below(1_000_000_000_000)?, count);
+    let from = Position::new(power_of_ten(30), power_of_ten(30) * 2u32);
+    assert_eq!(game.winning_moves(from)?, [Position::new(BigUint::ZERO, BigUint::ZERO)]);
+    assert_within(&counter, 400_000_000);
+    Ok(())
+}
+
+#[test]
 fn a_sweep_is_linear_whatever_the_modulus() -> Result<()> {
     let (game, counter) = counted("modular-wythoff:10000");
     assert_eq!(game.winning_moves(Position::new(10_000_000, 20_000_000))?, [Position::new(0, 0)]);

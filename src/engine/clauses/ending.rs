@@ -1,21 +1,28 @@
 //! Proofs that a game has no more pairs, as Modular Wythoff soon has not.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::ClauseGame;
 use crate::error::Result;
-use crate::limits::{Buffer, Lease, Meter};
+use crate::limits::{Buffer, Meter};
 use crate::position::Position;
 use crate::rules::clauses::condition::Relation;
 use crate::rules::clauses::decide::Decider;
 use crate::rules::clauses::{Condition, Linear, X, Y};
 
-/// The most pairs that are kept for a proof.
-const MOST_PAIRS: usize = 1 << 17;
+/// The pairs that are kept for a proof in any game, and the most that its congruences add to them.
+const FEW_PAIRS: u64 = 1 << 17;
+const MANY_PAIRS: u64 = 1 << 20;
 /// The most polygons that are put to the decider.
 const MOST_POLYGONS: usize = 2048;
-/// About what is kept for each class of cells that has an attacker.
-const CLASS_BYTES: u128 = 160;
+
+/// How many pairs are worth keeping for a proof. Each class of a congruence needs its attackers.
+pub(crate) fn most_pairs(game: ClauseGame) -> u64 {
+    let needed = |conditions: &Vec<Condition>| {
+        let moduli = conditions.iter().filter_map(|condition| condition.modulus());
+        moduli.map(i64::unsigned_abs).fold(game.convention.threshold(), u64::saturating_mul)
+    };
+    let moves = game.rules.union();
+    moves.iter().map(needed).filter(|&pairs| pairs <= MANY_PAIRS).max().unwrap_or(0) + FEW_PAIRS
+}
 
 /// Watches the pairs of a symmetric game. Once the columns have passed all their heaps, it tries to
 /// prove that the pairs so far attack every cell that is left.
@@ -25,6 +32,7 @@ pub(super) struct PairEnding {
     terminals: Vec<Vec<Condition>>,
     threshold: u64,
     pairs: Buffer<Position>,
+    most_pairs: usize,
     /// The column at which a proof is next tried.
     next_try: u64,
 }
@@ -33,13 +41,14 @@ impl PairEnding {
     pub(super) fn new(game: ClauseGame) -> Self {
         let terminals = game.lost_sets().to_vec();
         let (moves, threshold) = (game.rules.union(), game.convention.threshold());
-        Self { moves, terminals, threshold, pairs: Buffer::new(), next_try: 16 }
+        let most_pairs = most_pairs(game) as usize;
+        Self { moves, terminals, threshold, pairs: Buffer::new(), most_pairs, next_try: 16 }
     }
 
     #[inline]
     pub(super) fn note(&mut self, pair: Position, meter: &mut Meter) -> Result<()> {
         self.next_try = self.next_try.max(pair.y + pair.y / 256 + 16);
-        if self.pairs.len() < MOST_PAIRS { self.pairs.push(pair, meter) } else { Ok(()) }
+        if self.pairs.len() < self.most_pairs { self.pairs.push(pair, meter) } else { Ok(()) }
     }
 
     /// Whether it is proved that no pair has `x ≥ column`.
@@ -60,10 +69,8 @@ impl PairEnding {
         }
         let mirrors = self.pairs.iter().filter(|pair| pair.x != pair.y).map(|pair| pair.mirrored());
         let attackers = Buffer::collect(self.pairs.iter().copied().chain(mirrors), meter)?;
-        let _classes = Lease::new(attackers.len() as u128 * CLASS_BYTES, meter)?;
         for conditions in &self.moves {
-            meter.spend(300 * attackers.len() as u64)?;
-            if self.fills_every_class(conditions, &attackers, column) {
+            if self.fills_every_class(conditions, &attackers, column, meter)? {
                 return Ok(true);
             }
         }
@@ -72,8 +79,9 @@ impl PairEnding {
         if is_early || self.threshold > 1 || attackers.len() * self.moves.len() > MOST_POLYGONS {
             return Ok(false);
         }
-        let attacks = |set| attackers.iter().filter_map(move |&attacker| attacked(set, attacker));
-        let polygons = self.moves.iter().flat_map(|set| attacks(set));
+        let polygons = self.moves.iter().flat_map(|set| {
+            attackers.iter().filter_map(|&at| set.iter().map(|it| fixed(it, at)).collect())
+        });
         let is_covered = decider.covers(&polygons.collect::<Vec<_>>(), &rest);
         meter.spend(decider.steps())?;
         Ok(is_covered)
@@ -86,47 +94,59 @@ impl PairEnding {
         conditions: &[Condition],
         attackers: &[Position],
         column: i64,
-    ) -> bool {
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let holds = |condition: &Condition, attacker| {
+            fixed(condition, attacker).is_some_and(|Condition { relation, form }| {
+                let slope = form.x + form.y;
+                let least = i128::from(slope) * i128::from(column) + i128::from(form.constant);
+                matches!(relation, Relation::Multiple(_))
+                    || relation == Relation::NotNegative && form.y.min(slope) >= 0 && least >= 0
+            })
+        };
         let congruences: Vec<_> =
             conditions.iter().filter_map(|c| Some((c.form, c.modulus()?))).collect();
-        let holds = |&Condition { relation, form }: &Condition| {
-            let least =
-                i128::from(form.x + form.y) * i128::from(column) + i128::from(form.constant);
-            matches!(relation, Relation::Multiple(_))
-                || relation == Relation::NotNegative
-                    && form.y.min(form.x + form.y) >= 0
-                    && least >= 0
+        // A class has its residues as the digits of a number.
+        let class = |value: &dyn Fn(Linear) -> i128| {
+            congruences.iter().try_fold(0u128, |class, &(form, modulus)| {
+                let residue = value(form).rem_euclid(modulus.into()) as u128;
+                class.checked_mul(modulus as u128)?.checked_add(residue)
+            })
         };
-        let mut counts: BTreeMap<Vec<i64>, u64> = BTreeMap::new();
-        let polygons = attackers.iter().filter_map(|&attacker| attacked(conditions, attacker));
-        for polygon in polygons.filter(|polygon| polygon.iter().all(holds)) {
-            let residue = |c: &Condition| Some((-c.form.constant).rem_euclid(c.modulus()?));
-            *counts.entry(polygon.iter().filter_map(residue).collect()).or_default() += 1;
-        }
+        let dot = |a: i64, b: i64, at: Position| {
+            i128::from(a) * i128::from(at.x) + i128::from(b) * i128::from(at.y)
+        };
+        meter.spend(100 * attackers.len() as u64)?;
+        let classes = attackers
+            .iter()
+            .filter(|&&at| conditions.iter().all(|condition| holds(condition, at)))
+            .filter_map(|&at| class(&|form| -dot(form.u, form.v, at) - i128::from(form.constant)));
+        let mut classes = Buffer::collect(classes, meter)?;
+        classes.sort_unstable();
         // The classes of all cells are those that steps in `x` and `y` reach from the origin's.
-        let (mut unvisited, mut seen) = (vec![vec![0; congruences.len()]], BTreeSet::new());
-        while let Some(class) = unvisited.pop() {
-            if counts.get(&class).is_none_or(|&count| count < self.threshold) {
-                return false;
+        let mut seen = Buffer::filled(false, classes.len() as u128, meter)?;
+        let mut unvisited = Buffer::collect([Position::ORIGIN], meter)?;
+        while let Some(at) = unvisited.pop() {
+            let Some(own) = class(&|form| dot(form.x, form.y, at)) else { return Ok(false) };
+            let first = classes.partition_point(|&class| class < own);
+            let last =
+                usize::try_from(self.threshold - 1).ok().and_then(|k| classes[first..].get(k));
+            if last != Some(&own) {
+                return Ok(false);
             }
-            for (i, j) in [(1, 0), (0, 1)] {
-                let moved = |(residue, &(form, modulus)): (&i64, &(Linear, i64))| {
-                    (residue + i * form.x + j * form.y).rem_euclid(modulus)
-                };
-                let next: Vec<i64> = class.iter().zip(&congruences).map(moved).collect();
-                unvisited.extend(seen.insert(next.clone()).then_some(next));
+            if !std::mem::replace(&mut seen[first], true) {
+                meter.spend(100)?;
+                unvisited
+                    .extend([(at.x + 1, at.y), (at.x, at.y + 1)].map(Position::from), meter)?;
             }
         }
-        true
+        Ok(true)
     }
 }
 
-/// `conditions` on the cell alone, for one attacker, if their constants fit.
-fn attacked(conditions: &[Condition], attacker: Position) -> Option<Vec<Condition>> {
-    let fixed = |&Condition { relation, form }: &Condition| {
-        let [u, v] = [form.u, form.v].map(Linear::from);
-        let form = Linear { u: 0, v: 0, ..form } + u * attacker.x as i64 + v * attacker.y as i64;
-        (form.constant.unsigned_abs() < 1 << 62).then_some(Condition { relation, form })
-    };
-    conditions.iter().map(fixed).collect()
+/// `condition` on the cell alone, for one attacker, if its constant fits.
+fn fixed(&Condition { relation, form }: &Condition, attacker: Position) -> Option<Condition> {
+    let [u, v] = [form.u, form.v].map(Linear::from);
+    let form = Linear { u: 0, v: 0, ..form } + u * attacker.x as i64 + v * attacker.y as i64;
+    (form.constant.unsigned_abs() < 1 << 62).then_some(Condition { relation, form })
 }

@@ -44,6 +44,7 @@ mod tests;
 mod wedges;
 
 pub(crate) use bounded::moves_on;
+pub(crate) use ending::most_pairs;
 pub(crate) use stream::source;
 pub(crate) use table::{options_of_value, table};
 
