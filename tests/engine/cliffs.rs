@@ -75,6 +75,11 @@ fn a_sweep_is_linear_whatever_the_modulus() -> Result<()> {
     assert_eq!(game.winning_moves(Position::new(10_000_000, 20_000_000))?, [Position::new(0, 0)]);
     assert_within(&counter, 100_000_000);
 
+    // In Modular Nim with an odd modulus, the pairs are (n, n) below it.
+    let (game, counter) = counted("nim+take:(i+j=0 mod 100001)");
+    assert_eq!(game.count_pairs_below(1_000_000_000_000)?, 100_001);
+    assert_within(&counter, 200_000_000);
+
     // Below the modulus, the game is Wythoff's.
     let (game, counter) = counted("modular-wythoff:1e9");
     assert_eq!(

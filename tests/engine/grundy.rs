@@ -127,9 +127,18 @@ fn thin_tables_meet_the_definition() {
 #[test]
 fn thin_boards_take_linear_steps_and_memory() {
     const LENGTH: u64 = 100_000;
-    let limits = Limits::new().with_steps(3 * LENGTH * 100).with_memory(3 * LENGTH * 12);
-    for text in ["wythoff", "m-wythoff:1000", "band:1000", "ray:2,0+mirror"] {
-        let game = game(text).with_limits(limits.clone());
+    // A wide band adds a step or two for every 64 of its values.
+    for (text, steps) in [
+        ("wythoff", 100),
+        ("m-wythoff:1000", 100),
+        ("band:1000", 100),
+        ("ray:2,0+mirror", 100),
+        ("ray:2,0+ray:3,0+mirror", 100),
+        ("m-wythoff:30000", 800),
+        ("band:30000", 800),
+    ] {
+        let limits = Limits::new().with_steps(3 * LENGTH * steps).with_memory(3 * LENGTH * 12);
+        let game = game(text).with_limits(limits);
         let wide = game.grundy_table(Board::new(LENGTH, 3)).unwrap();
         let tall = game.grundy_table(Board::new(3, LENGTH)).unwrap();
         assert!(wide.iter().all(|(at, value)| tall.get(at.mirrored()) == Some(value)), "{text}");

@@ -49,16 +49,20 @@ pub(super) struct GroupSets {
     keys: Buffer<KeyBits>,
     floors: Buffer<i64>,
     wedges: Buffer<Wedges>,
-    /// Keys that the floors are known to hold, if the group has a drift.
+    /// Keys that the floors are known to have held, if the group has a drift.
     solid: Range<i64>,
+    /// The offset of an edge that no floor lies above.
+    highest: i64,
 }
 
 /// A group, on one line.
 pub(super) struct PolygonGroup {
     pub(super) kind: GroupKind,
-    /// The places by which a class moves from one line to the next, if it never sinks through a floor.
-    /// What a floor holds then stays held, under a key that moves with it.
+    /// The places by which a class moves from one line to the next. What a floor holds stays held,
+    /// under a key that moves with it.
     drift: Option<i64>,
+    /// The classes sink towards the floors, so a key stays held only while it is above them all.
+    sinks: bool,
     line: i64,
     window: Range<i64>,
     /// The set of class 0, and the distance between the sets of two classes.
@@ -86,14 +90,14 @@ fn made<'a, T>(
 
 impl PolygonGroup {
     pub(super) fn new(kind: GroupKind) -> Self {
-        let drift = match (kind.shape, &kind.congruences[..]) {
+        let (drift, sinks) = match (kind.shape, &kind.congruences[..]) {
             (GroupShape::Floors(edge), &[((along, across @ (1 | -1)), _)]) => {
-                Some(-along * across).filter(|drift| edge.0 + edge.1 * drift >= 0)
+                (Some(-along * across), edge.0 < edge.1 * along * across)
             }
-            _ => None,
+            _ => (None, false),
         };
         let edges = WedgeEdges::default();
-        Self { kind, drift, line: 0, window: 0..ENDLESS, set: 0, stride: 1, shift: 0, edges }
+        Self { kind, drift, sinks, line: 0, window: 0..ENDLESS, set: 0, stride: 1, shift: 0, edges }
     }
 
     /// Whether a place that it holds has the place one period up in it too.
@@ -146,8 +150,12 @@ impl PolygonGroup {
                 let keys = start..start + floor_div(b - 1 - key, across) + 1;
                 made(&mut sets.keys, set, KeyBits::default, meter)?.insert(keys, meter)
             }),
-            GroupShape::Floors(_) => made(&mut sets.floors, class, || NO_FLOOR, meter)
-                .map(|floor| *floor = a.max(*floor)),
+            GroupShape::Floors(_) => {
+                let floor = made(&mut sets.floors, class, || NO_FLOOR, meter)?;
+                *floor = a.max(*floor);
+                sets.highest = sets.highest.min(*floor);
+                Ok(())
+            }
             GroupShape::Wedges(..) => {
                 let wedges = made(&mut sets.wedges, class, Wedges::default, meter)?;
                 wedges.insert(self.edges, (a, b), meter)
@@ -207,7 +215,10 @@ impl PolygonGroup {
     #[inline(never)]
     fn skip_by_class(&self, sets: &mut GroupSets, from: i64, work: &mut u64) -> i64 {
         let (mut place, mut end) = (from, self.window.end);
-        let solid = sets.solid.start - self.shift..sets.solid.end - self.shift;
+        let mut solid = sets.solid.start - self.shift..sets.solid.end - self.shift;
+        if self.sinks {
+            solid.start = solid.start.max(self.edges.start(sets.highest));
+        }
         while place < end.min(from + self.kind.period) {
             if solid.contains(&place) {
                 place = solid.end;

@@ -60,14 +60,16 @@ fn each_kind_of_polygon_agrees_with_the_rules() -> Result<()> {
     Ok(())
 }
 
-/// Lines that are long enough to be skipped along, by classes that drift or do not.
+/// Lines that are long enough to be skipped along, by classes that rise or sink.
 #[test]
 fn long_periods_agree_with_the_rules() -> Result<()> {
     type IsMove = fn(i64, i64) -> bool;
-    let games: [(&str, IsMove); 5] = [
+    let games: [(&str, IsMove); 7] = [
         ("i=j mod 150", |i, j| (i - j) % 150 == 0),
         ("j=2i+1 mod 211", |i, j| (j - 2 * i - 1) % 211 == 0),
         ("i+j=0 mod 130", |i, j| (i + j) % 130 == 0),
+        ("3i+j=1 mod 170", |i, j| (3 * i + j - 1) % 170 == 0),
+        ("j=i+5 mod 150,j>=3i", |i, j| (j - i - 5) % 150 == 0 && j >= 3 * i),
         ("i=j mod 140,j>=2i", |i, j| (i - j) % 140 == 0 && j >= 2 * i),
         ("i=j mod 1e9", |i, j| i == j),
     ];
