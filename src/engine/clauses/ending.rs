@@ -11,6 +11,8 @@ use crate::rules::clauses::{Condition, Linear, X, Y};
 /// The pairs that are kept for a proof in any game, and the most that its congruences add to them.
 const FEW_PAIRS: u64 = 1 << 17;
 const MANY_PAIRS: u64 = 1 << 20;
+/// A bound on what a proof takes for each pair.
+const PAIR_BYTES: u128 = 256;
 /// The most polygons that are put to the decider.
 const MOST_POLYGONS: usize = 2048;
 
@@ -48,7 +50,11 @@ impl PairEnding {
     #[inline]
     pub(super) fn note(&mut self, pair: Position, meter: &mut Meter) -> Result<()> {
         self.next_try = self.next_try.max(pair.y + pair.y / 256 + 16);
-        if self.pairs.len() < self.most_pairs { self.pairs.push(pair, meter) } else { Ok(()) }
+        // A proof from some of the pairs is as good, and the sweep must not fail for want of room.
+        let count = self.pairs.len();
+        let has_room =
+            count < self.most_pairs && meter.afford_memory(count as u128 * PAIR_BYTES).is_ok();
+        if has_room { self.pairs.push(pair, meter) } else { Ok(()) }
     }
 
     /// Whether it is proved that no pair has `x ≥ column`.
