@@ -22,6 +22,11 @@ pub(crate) trait Stages: Send + Sync + 'static {
     fn afford(&self, _width: u64, _meter: &Meter) -> Result<()> {
         Ok(())
     }
+
+    /// Steps that a stage of this `width` is sure to take.
+    fn least_steps(&self, _width: u64) -> u128 {
+        0
+    }
 }
 
 pub(crate) struct Growing<S> {
@@ -74,6 +79,11 @@ impl<S: Stages> Source for Growing<S> {
     fn afford(&self, goal: Goal, meter: &Meter) -> Result<()> {
         let Goal::Columns(width) = goal else { return Ok(()) };
         self.stages.afford(width.min(self.end), meter)
+    }
+
+    fn least_steps(&self, goal: Goal) -> u128 {
+        let Goal::Columns(width) = goal else { return 0 };
+        self.stages.least_steps(width.min(self.end))
     }
 
     fn start_at(&mut self, column: u64) {

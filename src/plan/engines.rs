@@ -5,7 +5,7 @@ use crate::engine::blocking::{self, DisjointMoves};
 use crate::engine::clauses::{self, ClauseGame};
 use crate::engine::counter::{self, MoveAttacks};
 use crate::engine::dense::{self, ValuedOptions};
-use crate::engine::fronts::{OutcomeJob, ValueJob};
+use crate::engine::fronts::{self, OutcomeJob, ValueJob};
 use crate::engine::grid::Cells;
 use crate::engine::grundy::{Filler, one_value};
 use crate::engine::listing;
@@ -14,7 +14,7 @@ use crate::engine::parts::move_count;
 use crate::engine::sieve;
 use crate::engine::source::{Extent, Goal, Source, drain};
 use crate::engine::unrolled::Unrolled;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Point, Position};
 use crate::rules::clauses::ClauseSet;
@@ -59,10 +59,9 @@ pub(crate) fn source_of_moves(
     meter: &mut Meter,
 ) -> Result<Box<dyn Source>> {
     if let Extent::Board(board) = extent
-        && let Some(job) = Unrolled::new(moves, region, convention, board)
-        && job.steps() < sieve_steps(moves, region, convention, board)
+        && let Some(source) = crowded_source(moves, region, convention, board, meter)
     {
-        Ok(Box::new(job))
+        Ok(source)
     } else if convention.blocking.is_some() {
         let Some(disjoint) = DisjointMoves::new(moves, region, convention) else {
             let rule = MoveAttacks::new(moves, convention, extent.board().height);
@@ -89,25 +88,76 @@ fn sieve_steps(moves: &MoveSet, region: &Region, convention: &Convention, board:
     listed.saturating_add(u128::from(board.width) * SIEVE_STEPS)
 }
 
+/// The engines that visit every cell of a board.
+enum Crowded<'a> {
+    Fronts(Box<OutcomeJob<'a>>),
+    Unrolled(Box<Unrolled>),
+}
+
+impl<'a> Crowded<'a> {
+    /// The quicker one, if `board` is so crowded with P-positions that it beats a sieve.
+    fn choose(
+        moves: &'a MoveSet,
+        region: &'a Region,
+        convention: &Convention,
+        board: Board,
+        is_listed: bool,
+        meter: &Meter,
+    ) -> Option<Self> {
+        /// What any job by fronts takes.
+        const START_STEPS: u128 = 5000;
+        /// Fronts climb a whole column before they list a cell of it.
+        const TALLEST: u64 = 1 << 22;
+        /// The cells that are turned from fronts into columns in a step.
+        const CELLS_A_STEP: u128 = 8;
+        let sieved = sieve_steps(moves, region, convention, board);
+        let unrolled =
+            Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
+        let turning = if is_listed { board.cells() / CELLS_A_STEP } else { 0 };
+        let best = unrolled.as_ref().map_or(sieved, |job| job.steps().saturating_sub(turning));
+        let fronts = OutcomeJob::new(moves, region, convention, board).filter(|job| {
+            (!is_listed || board.height <= TALLEST)
+                && START_STEPS + job.steps() < best
+                && meter.afford_memory(2 * job.bytes()).is_ok()
+        });
+        fronts.map(Box::new).map(Self::Fronts).or(unrolled.map(Box::new).map(Self::Unrolled))
+    }
+}
+
+/// The P-positions on `board`, if it is [crowded](Crowded::choose).
+fn crowded_source(
+    moves: &MoveSet,
+    region: &Region,
+    convention: &Convention,
+    board: Board,
+    meter: &Meter,
+) -> Option<Box<dyn Source>> {
+    let steps = match Crowded::choose(moves, region, convention, board, true, meter)? {
+        Crowded::Unrolled(job) => return Some(job),
+        Crowded::Fronts(job) => job.steps(),
+    };
+    let (moves, region, convention) = (moves.clone(), region.clone(), convention.clone());
+    Some(fronts::source(board, steps, move |part, meter| {
+        let job = OutcomeJob::new(&moves, &region, &convention, part);
+        job.ok_or_else(|| Error::out_of_reach("the moves are too long for this board"))?
+            .solve(meter)
+    }))
+}
+
 /// Whether a cell of a solved board is P.
 pub(super) type IsP = Box<dyn Fn(Position) -> bool + Send + Sync>;
 
-/// The P-positions on `board` at about a bit a cell, if it is so crowded that this beats a sieve.
+/// The P-positions on `board` at about a bit a cell, if it is [crowded](Crowded::choose).
 pub(super) fn bits(rules: &Rules, board: Board, meter: &mut Meter) -> Result<Option<IsP>> {
-    /// What any job by fronts takes.
-    const START_STEPS: u128 = 5000;
-    let (region, convention) = (&rules.region, &rules.convention);
     let Some(moves) = rules.move_set() else { return Ok(None) };
-    let sieved = sieve_steps(moves, region, convention, board);
-    let unrolled =
-        Unrolled::new(moves, region, convention, board).filter(|job| job.steps() < sieved);
-    if let Some(job) = OutcomeJob::new(moves, region, convention, board)
-        && START_STEPS + job.steps() < unrolled.as_ref().map_or(sieved, Unrolled::steps)
-        && meter.afford_memory(2 * job.bytes()).is_ok()
-    {
-        return Ok(Some(Box::new(job.solve(meter)?)));
-    }
-    unrolled.map(|job| Ok(Box::new(job.solve(meter)?) as _)).transpose()
+    Ok(match Crowded::choose(moves, &rules.region, &rules.convention, board, false, meter) {
+        Some(Crowded::Fronts(job)) => {
+            let outcomes = job.solve(meter)?;
+            Some(Box::new(move |at| outcomes.is_p(at)))
+        }
+        Some(Crowded::Unrolled(job)) => Some(Box::new(job.solve(meter)?)),
+        None => None,
+    })
 }
 
 pub(super) fn clause_game<'a>(rules: &'a Rules, clauses: &'a ClauseSet) -> ClauseGame<'a> {

@@ -1,6 +1,6 @@
 //! A middling question costs no more than a huge one. Each limit is far below what a sweep takes.
 
-use wythoff::{BigUint, Error, Limits, Nimber, Outcome, Position, Result};
+use wythoff::{BigUint, Board, Error, Limits, Nimber, Outcome, Position, Result};
 use wythoff::{Ruleset, Solve, StepCounter};
 
 use crate::common::power_of_ten;
@@ -66,6 +66,11 @@ fn the_end_of_the_pairs_is_found_for_a_large_modulus() -> Result<()> {
     let from = Position::new(power_of_ten(30), power_of_ten(30) * 2u32);
     assert_eq!(game.winning_moves(from)?, [Position::new(BigUint::ZERO, BigUint::ZERO)]);
     assert_within(&counter, 400_000_000);
+
+    // A sweep does without the proof, if there is no room for it.
+    let small =
+        counted("modular-wythoff:250000").0.with_limits(Limits::new().with_memory(10 << 20));
+    assert_eq!(small.count_pairs_below(250_000)?, count);
     Ok(())
 }
 
@@ -87,6 +92,25 @@ fn a_sweep_is_linear_whatever_the_modulus() -> Result<()> {
         wythoff::games::Wythoff.nth_pair(20_000)?
     );
     assert_within(&counter, 100_000_000);
+    Ok(())
+}
+
+#[test]
+fn a_crowded_board_is_listed_as_cheaply_as_it_is_solved() -> Result<()> {
+    let board = Board::square(512);
+    for text in [
+        "blocking:500",
+        "wythoff+ray:1,33+block:500",
+        "gdwn:1,40+block:100",
+        "ray:1,0+ray:0,2+ray:1,1+block:50",
+    ] {
+        let (game, counter) = counted(text);
+        let listed = game.p_positions(board)?.collect::<Result<Vec<_>>>()?;
+        assert!(counter.steps() < 10_000_000, "{text}: {} steps", counter.steps());
+        let solved = game.solved(board)?;
+        let is_p = |at: &Position| solved.outcome(*at) == Ok(Outcome::P);
+        assert!(board.positions().filter(is_p).eq(listed), "{text}");
+    }
     Ok(())
 }
 

@@ -33,7 +33,6 @@ impl<const B: usize> BlockingSieve<B> {
     pub(super) fn source(mut moves: DisjointMoves, extent: Extent) -> Box<dyn Source> {
         let board = extent.board();
         moves.runs.retain(|(run, _)| board.contains(run.start));
-
         moves.leaps.retain(|&(leap, _)| board.contains(leap));
         let DisjointMoves { runs, leaps, region, convention, .. } = &moves;
         let is_plain = leaps.is_empty() && !convention.misere && !region.has_holes();

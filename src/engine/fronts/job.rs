@@ -1,13 +1,12 @@
 //! The questions that the kernel takes, what each costs, and how it starts.
 
 use std::array::from_fn;
-
 use std::ops::Range;
 
 use fearless_simd::Level;
 
 use super::laps;
-
+use super::outcomes::Outcomes;
 use super::pass::{STRIP_STEPS, visit_steps};
 use super::play::{Counts, Play, Values};
 use super::tiling::{SIDE, Shape, Tiling};
@@ -193,6 +192,7 @@ impl<'a> ValueJob<'a> {
 /// The P-positions of a board.
 pub(crate) struct OutcomeJob<'a> {
     pub(super) job: Job<'a>,
+    board: Board,
     play: Counts,
     misere: bool,
 }
@@ -212,7 +212,7 @@ impl<'a> OutcomeJob<'a> {
             Some(blocking) => blocking.only.is_none() && !misere && are_disjoint(moves),
             None => !misere || region.is_whole(),
         };
-        is_taken.then_some(Self { job, play: Counts { threshold }, misere })
+        is_taken.then_some(Self { job, board, play: Counts { threshold }, misere })
     }
 
     /// About the steps that it takes. On a thin board, most go to finding each front's words.
@@ -227,8 +227,7 @@ impl<'a> OutcomeJob<'a> {
         self.job.bytes::<Counts>()
     }
 
-    /// Settles the board, and tells of any of its cells whether it is P.
-    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<impl Fn(Position) -> bool + use<>> {
+    pub(crate) fn solve(&self, meter: &mut Meter) -> Result<Outcomes> {
         // In misère play a cell with no move is N, so the others play as if it were not there.
         let lowest = |x| {
             let fitting = self.job.parts.first_moves().filter(|taken| taken.x <= x);
@@ -236,10 +235,7 @@ impl<'a> OutcomeJob<'a> {
         };
         let (tiling, tiles) = self.job.settle(&self.play, lowest, meter)?;
         let found = Buffer::collect(tiles.iter().map(|&[_, found]| found), meter)?;
-        Ok(move |at| {
-            let (tile, front, lane) = tiling.locate(at);
-            found[tile][lane] >> front & 1 == 1
-        })
+        Ok(Outcomes { board: self.board, tiling, found })
     }
 }
 

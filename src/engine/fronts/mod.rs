@@ -26,10 +26,11 @@
 //! | [`words`] | where a pass keeps its words |
 //! | [`pass`] | the kernel, and the tiles that it skips |
 //! | [`laps`] | the order of the passes, on any number of threads |
+//! | [`outcomes`] | reading a solved board |
 
 mod job;
 mod laps;
-
+mod outcomes;
 mod pass;
 mod play;
 #[cfg(test)]
@@ -38,5 +39,5 @@ mod tiling;
 mod words;
 
 pub(crate) use self::job::{OutcomeJob, ValueJob};
-
+pub(crate) use self::outcomes::source;
 pub(crate) use self::tiling::Tiling;

@@ -4,12 +4,13 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{OutcomeJob, ValueJob};
+use super::outcomes::Outcomes;
+use super::{OutcomeJob, ValueJob, source};
 use crate::engine::grundy::Filler;
-use crate::engine::grundy::tests::{cells_with, move_sets, naive, regions, seeded};
+use crate::engine::grundy::tests::{cells_with, move_sets, naive, read, regions, seeded};
 use crate::engine::measure::Measure;
 use crate::error::Result;
-use crate::limits::Limits;
+use crate::limits::{Limits, Meter};
 use crate::position::Board;
 use crate::rules::convention::{Blocking, Convention};
 use crate::rules::moves::MoveSet;
@@ -39,32 +40,47 @@ fn table(
     job.table(&mut limits.meter()).unwrap().unwrap()
 }
 
+/// Holds both ways to read the outcomes against the `expected` table, in which P is 0.
+fn check_outcomes(
+    expected: &GrundyTable,
+    batch: usize,
+    solve: impl Fn(Board, &mut Meter) -> Result<Outcomes> + Send + Sync + 'static,
+) {
+    let (board, expected) = (expected.board(), cells_with(expected, 0));
+    let outcomes = solve(board, &mut Limits::new().meter()).unwrap();
+    assert_eq!(Vec::from_iter(board.positions().filter(|&at| outcomes.is_p(at))), expected);
+    assert_eq!(read(source(board, 0, solve), board.width, batch), expected);
+}
+
 proptest! {
-    #![proptest_config(seeded(120))]
+#![proptest_config(seeded(120))]
 
-    #[test]
-    fn values_follow_the_rules(
-        (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
-    ) {
-        let expected = naive(&moves, &region, &Measure::GRUNDY, board);
-        let table = table(&moves, &region, board, level, 1);
-        prop_assert_eq!((table.max(), table.sum()), (expected.max(), expected.sum()));
-        prop_assert_eq!(table, expected);
-    }
+#[test]
+fn values_follow_the_rules(
+    (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
+) {
+    let expected = naive(&moves, &region, &Measure::GRUNDY, board);
+    let table = table(&moves, &region, board, level, 1);
+    prop_assert_eq!((table.max(), table.sum()), (expected.max(), expected.sum()));
+    prop_assert_eq!(table, expected);
+}
 
-    #[test]
-    fn outcomes_follow_the_rules(
-        (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
-        (misere, k) in prop_oneof![1 => (any::<bool>(), Just(1)), 2 => (Just(false), 2..30u64)],
-    ) {
-        let convention = Convention { misere, blocking: (k > 1).then_some(Blocking { k, only: None }) };
-        prop_assume!(OutcomeJob::new(&moves, &region, &convention, board).is_some());
-        let expected = naive(&moves, &region, &Measure::Outcome(convention.clone()), board);
+#[test]
+fn outcomes_follow_the_rules(
+    (moves, region, board, level) in (move_sets(), regions(), boards(), levels()),
+    (misere, k) in prop_oneof![1 => (any::<bool>(), Just(1)), 2 => (Just(false), 2..30u64)],
+    batch in 1..100usize,
+) {
+    let convention = Convention { misere, blocking: (k > 1).then_some(Blocking { k, only: None }) };
+    prop_assume!(OutcomeJob::new(&moves, &region, &convention, board).is_some());
+    let expected = naive(&moves, &region, &Measure::Outcome(convention.clone()), board);
+    check_outcomes(&expected, batch, move |board, meter| {
         let mut job = OutcomeJob::new(&moves, &region, &convention, board).unwrap();
         job.job.level = level;
-        let is_p = job.solve(&mut Limits::new().meter())?;
-        prop_assert_eq!(Vec::from_iter(board.positions().filter(|&at| is_p(at))), cells_with(&expected, 0));
-    }
+        job.solve(meter)
+    });
+}
+
 }
 
 proptest! {

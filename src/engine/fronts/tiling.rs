@@ -56,7 +56,7 @@ impl Shape {
 /// Where the tiles of a board are in one list.
 #[derive(Clone)]
 pub(crate) struct Tiling {
-    shape: Shape,
+    pub(super) shape: Shape,
     /// For each strip, the index that its tile 0 would have.
     origins: Vec<usize>,
 }
@@ -76,12 +76,17 @@ impl Tiling {
         self.shape.is_folded
     }
 
+    #[inline]
+    pub(super) fn origin(&self, strip: usize) -> usize {
+        self.origins[strip]
+    }
+
     /// The tile of a cell on the board, and its front and lane within that tile.
     #[inline]
     pub(super) fn locate(&self, Position { x, y }: Position) -> (usize, usize, usize) {
         let (front, lane) =
             ((x + y) as usize, if self.is_folded() { x.min(y) } else { x } as usize);
-        (self.origins[front / SIDE] + lane / SIDE, front % SIDE, lane % SIDE)
+        (self.origin(front / SIDE) + lane / SIDE, front % SIDE, lane % SIDE)
     }
 
     /// The index of a cell on the board, where each tile lists its fronts in turn.
