@@ -220,9 +220,13 @@ impl AttackRecord for AttackedCells {
             if places.start >= end {
                 break;
             }
+            // Under a long period each place is a look-up, and the first of a line is often all it needs.
             let base = places.start & !63;
-            let mut open =
-                bits_between(base, places.start, end) & !taken.word(base) & !self.ranges.word(base);
+            let is_glance = self.period > LONG && rounds == 0 && self.known.is_empty();
+            let stop = end.min(if is_glance { places.start + 1 } else { base + 64 });
+            let mut open = bits_between(base, places.start, stop)
+                & !taken.word(base)
+                & !self.ranges.word(base);
             for (group, sets) in groups.iter().zip(&*sets) {
                 if open == 0 {
                     break;
@@ -230,10 +234,10 @@ impl AttackRecord for AttackedCells {
                 open &= !group.word(sets, base, open);
             }
             if open != 0 {
-                (self.open, self.known) = (open, places.start..end.min(base + 64));
+                (self.open, self.known) = (open, places.start..stop);
                 return Ok(base + i64::from(open.trailing_zeros()));
             }
-            (places.start, rounds) = (end.min(base + 64), rounds + 1);
+            (places.start, rounds) = (stop, rounds + 1);
             if is_long
                 && rounds > 1
                 && rounds.is_power_of_two()
