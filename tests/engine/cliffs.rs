@@ -85,6 +85,21 @@ fn a_sweep_is_linear_whatever_the_modulus() -> Result<()> {
     assert_eq!(game.count_pairs_below(1_000_000_000_000)?, 100_001);
     assert_within(&counter, 200_000_000);
 
+    // The board holds just one multiple of each modulus.
+    for (text, outcome) in [
+        ("nim+take:(i+j=0 mod 500001)", Outcome::P),
+        ("nim+take:(i=j,i+j=0 mod 500000)", Outcome::N),
+        ("modular-wythoff:200000", Outcome::N),
+    ] {
+        let (game, counter) = counted(text);
+        assert_eq!(
+            game.without_formulas().outcome(Position::new(300_000, 300_000))?,
+            outcome,
+            "{text}"
+        );
+        assert_within(&counter, 150_000_000);
+    }
+
     // Below the modulus, the game is Wythoff's.
     let (game, counter) = counted("modular-wythoff:1e9");
     assert_eq!(

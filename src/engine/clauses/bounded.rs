@@ -5,7 +5,7 @@ use crate::limits::Meter;
 use crate::position::Board;
 use crate::rules::clauses::clause::Clause;
 use crate::rules::clauses::condition::{Relation, split, tidy};
-use crate::rules::clauses::{ClauseSet, Condition, MAX_CLAUSES};
+use crate::rules::clauses::{ClauseSet, Condition, Linear, MAX_CLAUSES};
 use crate::rules::moves::MoveSet;
 
 /// A move set that has the same moves on `board`, if the congruences of `rules` leave no more than
@@ -20,7 +20,7 @@ pub(crate) fn moves_on(
     if board.cells() < FEWEST_CELLS || !rules.terminals.is_empty() || rules.may_raise_a_heap() {
         return Ok(None);
     }
-    let bounded = below(rules, board.width.max(board.height).into(), MAX_CLAUSES as i128);
+    let bounded = below(rules, board.width.max(board.height).into(), |_, _| MAX_CLAUSES as i128);
     if bounded.clauses == rules.clauses {
         return Ok(None);
     }
@@ -39,8 +39,12 @@ pub(crate) fn moves_on(
 /// Rules with the same moves between heaps below `side`. A sweep reads the cells of a long period one
 /// by one. So a congruence whose form can be only a few multiples of its modulus becomes one equation
 /// for each.
-pub(super) fn below(rules: &ClauseSet, side: u128, most_equations: i128) -> ClauseSet {
-    let equations = |&Condition { relation, form }: &Condition| {
+pub(super) fn below(
+    rules: &ClauseSet,
+    side: u128,
+    most_equations: fn(Linear, &[Condition]) -> i128,
+) -> ClauseSet {
+    let equations = |&Condition { relation, form }: &Condition, all: &[Condition]| {
         let Relation::Multiple(modulus) = relation else { return None };
         let [terms @ .., constant] = form.terms().map(i128::from);
         let extreme = |pick: fn(i128, i128) -> i128| {
@@ -48,14 +52,14 @@ pub(super) fn below(rules: &ClauseSet, side: u128, most_equations: i128) -> Clau
         };
         let first = -(-extreme(i128::min)).div_euclid(modulus.into());
         let last = extreme(i128::max).div_euclid(modulus.into());
-        let multiples = (last - first < most_equations).then_some(first..=last)?;
+        let multiples = (last - first < most_equations(form, all)).then_some(first..=last)?;
         multiples
             .map(|times| Some(form.equals(i64::try_from(times).ok()?.checked_mul(modulus)?)))
             .collect()
     };
     let clauses = rules.clauses.iter().flat_map(|Clause { kind, conditions }| {
         let cases = split(conditions, |condition, count| {
-            equations(condition).filter(|few: &Vec<_>| count * few.len() <= MAX_CLAUSES)
+            equations(condition, conditions).filter(|few: &Vec<_>| count * few.len() <= MAX_CLAUSES)
         });
         cases.into_iter().map(|case| Clause { kind: *kind, conditions: tidy(case) })
     });

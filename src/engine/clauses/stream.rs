@@ -10,9 +10,15 @@ use crate::engine::source::{ByColumn, Columns, Extent, Source};
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
+use crate::rules::clauses::condition::Relation;
+use crate::rules::clauses::{Condition, Linear};
 
-/// The most equations that a stream takes in place of a congruence.
-const MOST_EQUATIONS: i128 = 3;
+/// The most equations that a stream takes in place of the congruence on `form` in `clause`. A whole
+/// falling line, such as `i + j = 1000`, joins no group, and so costs more than the congruence.
+fn most_equations(form: Linear, clause: &[Condition]) -> i128 {
+    let is_thin = clause.iter().any(|condition| condition.relation == Relation::Zero);
+    if !is_thin && form.x.signum() * form.y.signum() > 0 { 1 } else { 3 }
+}
 
 /// The cells of `extent` with the Grundy value `value`. Those of value 0 are the P-positions, under
 /// any convention.
@@ -25,7 +31,7 @@ pub(crate) fn source(
     let (board, is_pairs) = (extent.board(), extent == Extent::Pairs);
     let by_totals = game.rules.may_raise_a_heap();
     let side = board.width.max(board.height).into();
-    let bounded = (!is_pairs && !by_totals).then(|| below(game.rules, side, MOST_EQUATIONS));
+    let bounded = (!is_pairs && !by_totals).then(|| below(game.rules, side, most_equations));
     let game = ClauseGame { rules: bounded.as_ref().unwrap_or(game.rules), ..game };
     // Mirrors come out of order. Cells that are found by totals are sorted in any case.
     let order = LineOrder::of(game.rules, is_pairs || by_totals && game.is_symmetric);

@@ -75,7 +75,7 @@ pub(crate) fn table(
     } else {
         let side = if rises { total } else { width.max(height).into() };
         let (mut rules, mut region) =
-            (below(game.rules, side, MOST_EQUATIONS), game.region.clone());
+            (below(game.rules, side, |_, _| MOST_EQUATIONS), game.region.clone());
         if is_turned {
             (rules, region) = (rules.transposed(), region.transposed());
         }
