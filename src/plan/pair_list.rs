@@ -24,7 +24,6 @@ const PAIR_STEPS: u64 = 100;
 
 pub(super) struct PairList {
     rules: Rules,
-    most_pairs: u64,
     /// `None` if no last pair was found.
     kept: OnceLock<Option<Arc<[Position]>>>,
 }
@@ -35,32 +34,30 @@ impl PairList {
         // A few positions can attack all the rest only if each attacks more than some lines.
         let is_line =
             |it: &Condition| it.relation == Relation::Zero && (it.form.x, it.form.y) != (0, 0);
-        let set = rules.clauses().filter(|_| has_pairs)?;
-        let most_pairs = clauses::most_pairs(engines::clause_game(rules, set));
-        let may_end = set.union().iter().any(|conditions| !conditions.iter().any(is_line));
-        may_end.then(|| {
-            Arc::new(Self { rules: rules.clone(), most_pairs, kept: OnceLock::new() }) as _
-        })
+        let moves = rules.clauses().filter(|_| has_pairs)?.union();
+        let may_end = moves.iter().any(|conditions| !conditions.iter().any(is_line));
+        may_end.then(|| Arc::new(Self { rules: rules.clone(), kept: OnceLock::new() }) as _)
     }
 
     fn list(&self, meter: &mut Meter) -> Result<&Arc<[Position]>> {
         if self.kept.get().is_none() {
             let found = match meter.attempt(MOST_STEPS, |meter| self.read(meter)) {
                 Err(Error::NotApplicable { .. } | Error::OutOfReach { .. }) => None,
-                read => read?.filter(|pairs| (pairs.len() as u64) < self.most_pairs),
+                read => read?.flatten(),
             };
             self.kept.get_or_init(|| found.map(|pairs| pairs[..].into()));
         }
         self.kept.get().and_then(Option::as_ref).ok_or_else(declined)
     }
 
-    fn read(&self, meter: &mut Meter) -> Result<Buffer<Position>> {
+    /// All the pairs, unless they are too many for their end to be found.
+    fn read(&self, meter: &mut Meter) -> Result<Option<Buffer<Position>>> {
+        let set = self.rules.clauses().expect("only clauses have a list of pairs");
+        let most = clauses::most_pairs(engines::clause_game(&self.rules, set));
         let mut pairs = Buffer::new();
         let source = engines::source(&self.rules, Extent::Pairs, meter)?;
-        drain(source, Goal::Count(self.most_pairs), 0, meter, |pair, meter| {
-            pairs.push(pair, meter)
-        })?;
-        Ok(pairs)
+        drain(source, Goal::Count(most), 0, meter, |pair, meter| pairs.push(pair, meter))?;
+        Ok(((pairs.len() as u64) < most).then_some(pairs))
     }
 
     /// The pairs and their mirrors.
