@@ -41,11 +41,8 @@ impl DisjointMoves {
                 && step.x.max(step.y) <= LONGEST_STEP
                 && start.x.max(start.y) <= HIGHEST_START
         };
-        let is_along = |a: Position, b| a.by_slope(b).is_eq();
-        let is_alone = |ray: &Progression| {
-            is_along(ray.start, ray.step)
-                && rays.iter().filter(|other| is_along(other.step, ray.step)).count() == 1
-        };
+        let is_alone =
+            |ray: &Progression| ray.start.by_slope(ray.step).is_eq() && ray.is_alone_in(&rays);
         let heaviest = u128::from(k) * (rays.len() as u128 + u128::from(m > 1)).max(1);
         let is_possible = m <= WIDEST_BAND
             && heaviest <= WeightWindow::<8>::CAPACITY

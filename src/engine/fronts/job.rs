@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::{Board, Position};
 use crate::rules::convention::Convention;
-use crate::rules::moves::{MoveSet, Progression};
+use crate::rules::moves::MoveSet;
 use crate::rules::region::Region;
 use crate::table::GrundyTable;
 use crate::table::values::{Codes, ValueList};
@@ -243,8 +243,5 @@ impl<'a> OutcomeJob<'a> {
 /// a direction of its own, and there is no band.
 fn are_disjoint(moves: &MoveSet) -> bool {
     let runs = moves.progressions();
-    let is_alone = |ray: &Progression| {
-        runs.iter().filter(|run| run.step.by_slope(ray.step).is_eq()).count() == 1
-    };
-    moves.band_width().is_none() && runs.iter().all(|run| run.is_ray() && is_alone(run))
+    moves.band_width().is_none() && runs.iter().all(|run| run.is_ray() && run.is_alone_in(runs))
 }

@@ -28,6 +28,11 @@ impl Progression {
         self.start == self.step
     }
 
+    /// Whether it is the only one of `runs` with its direction.
+    pub(crate) fn is_alone_in(&self, runs: &[Self]) -> bool {
+        runs.iter().filter(|run| run.step.by_slope(self.step).is_eq()).count() == 1
+    }
+
     /// A key that brings those with one step together.
     pub(crate) fn by_step(&self) -> (Position, Position) {
         (self.step, self.start)
