@@ -1,6 +1,7 @@
 //! Proofs that a game has no more pairs, as Modular Wythoff soon has not.
 
 use super::ClauseGame;
+use super::polygon::offset;
 use crate::error::Result;
 use crate::limits::{Buffer, Meter};
 use crate::position::Position;
@@ -119,21 +120,22 @@ impl PairEnding {
                 class.checked_mul(modulus as u128)?.checked_add(residue)
             })
         };
-        let dot = |a: i64, b: i64, at: Position| {
-            i128::from(a) * i128::from(at.x) + i128::from(b) * i128::from(at.y)
+        let of_cell = |form: Linear, at: Position| {
+            i128::from(form.x) * i128::from(at.x) + i128::from(form.y) * i128::from(at.y)
         };
         meter.spend(100 * attackers.len() as u64)?;
+        // Where the conditions hold, their offsets are known to fit.
         let classes = attackers
             .iter()
             .filter(|&&at| conditions.iter().all(|condition| holds(condition, at)))
-            .filter_map(|&at| class(&|form| -dot(form.u, form.v, at) - i128::from(form.constant)));
+            .filter_map(|&at| class(&|form| -i128::from(offset(&form, at))));
         let mut classes = Buffer::collect(classes, meter)?;
         classes.sort_unstable();
         // The classes of all cells are those that steps in `x` and `y` reach from the origin's.
         let mut seen = Buffer::filled(false, classes.len() as u128, meter)?;
         let mut unvisited = Buffer::collect([Position::ORIGIN], meter)?;
         while let Some(at) = unvisited.pop() {
-            let Some(own) = class(&|form| dot(form.x, form.y, at)) else { return Ok(false) };
+            let Some(own) = class(&|form| of_cell(form, at)) else { return Ok(false) };
             let first = classes.partition_point(|&class| class < own);
             let last =
                 usize::try_from(self.threshold - 1).ok().and_then(|k| classes[first..].get(k));
